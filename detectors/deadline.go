@@ -1,0 +1,33 @@
+package detectors
+
+import (
+	"cmp"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+)
+
+// detectDeadline reports a target that has waited too long for its workers.
+// Like a Deployment's deadline it blocks nothing: if the workers come, the rollout goes on.
+func detectDeadline(s *State) (r Result) {
+	v := s.Candidate()
+	if v == nil || v.Memory.Halt != nil || !s.Routing.Known {
+		return r
+	}
+	p := s.Position()
+	since := latest(v.rolloutSince(), v.Memory.Rollout.SetbackAt, p.EndsAt)
+	cause := s.pollerTrouble(v)
+	switch g := s.shortGroup(v, p); {
+	case g != nil:
+		cause = cmp.Or(podTrouble(v, g), "too few of its Pods are ready")
+		if v.Registered() && g.Deployment != nil && !g.Deployment.Available {
+			since = latest(since, g.Deployment.Since) // it had its Pods until then
+		}
+	case s.atVersionLimit():
+		cause = "Temporal's cap on versions is taken up by " + s.occupants()
+	}
+	if cause != "" && r.reached(s, since.Add(s.Spec.ProgressDeadline)) {
+		r.hold(Stalled, 0, v1alpha1.ReasonDeadlineExceeded,
+			"%s has made no progress for %s: %s. Mend that and the rollout goes on, or push another build.", v.BuildID, s.Spec.ProgressDeadline, cause)
+	}
+	return r
+}
