@@ -1,0 +1,6 @@
+version: v2
+lint:
+  use: [STANDARD, COMMENT_MESSAGE, COMMENT_RPC, COMMENT_SERVICE, COMMENT_FIELD]
+  except: [PACKAGE_DIRECTORY_MATCH]
+breaking:
+  use: [FILE]
