@@ -19,7 +19,10 @@ func (c *Cluster) startKubernetes(ctx context.Context) error {
 	if err := c.startAPIServer(ctx); err != nil {
 		return err
 	}
-	return c.startControllerManager(ctx)
+	if err := c.startControllerManager(ctx); err != nil {
+		return err
+	}
+	return c.startKubelet()
 }
 
 func (c *Cluster) startEtcd() (string, error) {

@@ -15,6 +15,8 @@ import (
 	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/log"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
 	"google.golang.org/protobuf/types/known/durationpb"
 )
 
@@ -28,6 +30,12 @@ var fastTimers = map[string]string{
 	// A poll must end before its poller is forgotten.
 	"matching.longPollExpirationInterval": `"5s"`,
 	"matching.maxTaskQueueIdleTime":       `"15s"`,
+}
+
+// quickReconnect lets a client find a restarted server within a second.
+var quickReconnect = grpc.ConnectParams{
+	Backoff:           backoff.Config{BaseDelay: 100 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
+	MinConnectTimeout: 5 * time.Second,
 }
 
 func (o Options) dynamicConfig() map[string]string {
@@ -106,6 +114,7 @@ func (h Handle) TemporalClient(namespace string) (client.Client, error) {
 		Namespace:               namespace,
 		Logger:                  log.NewStructuredLogger(slog.New(slog.DiscardHandler)),
 		WorkerHeartbeatInterval: -1,
+		ConnectionOptions:       client.ConnectionOptions{DialOptions: []grpc.DialOption{grpc.WithConnectParams(quickReconnect)}},
 	})
 }
 
