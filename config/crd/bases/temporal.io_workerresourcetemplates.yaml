@@ -128,8 +128,11 @@ spec:
               rule: has(self.workerDeploymentRef) != has(self.temporalWorkerDeploymentRef)
             - message: workerDeploymentRef is immutable; create another template for
                 the other WorkerDeployment
-              rule: self.?workerDeploymentRef.name.orValue(self.?temporalWorkerDeploymentRef.name.orValue(''))
-                == oldSelf.?workerDeploymentRef.name.orValue(oldSelf.?temporalWorkerDeploymentRef.name.orValue(''))
+              rule: '(has(self.workerDeploymentRef) ? self.workerDeploymentRef.name
+                : has(self.temporalWorkerDeploymentRef) ? self.temporalWorkerDeploymentRef.name
+                : '''') == (has(oldSelf.workerDeploymentRef) ? oldSelf.workerDeploymentRef.name
+                : has(oldSelf.temporalWorkerDeploymentRef) ? oldSelf.temporalWorkerDeploymentRef.name
+                : '''')'
           status:
             default: {}
             description: Which versions have their copy.
