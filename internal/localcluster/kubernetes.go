@@ -54,11 +54,11 @@ func (c *Cluster) startAPIServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	credentialArgs, err := c.writeCredentials("https://" + loopbackAddress(port))
+	args, err := c.writeCredentials("https://" + loopbackAddress(port))
 	if err != nil {
 		return err
 	}
-	args := append(credentialArgs,
+	args = append(args,
 		"--etcd-servers="+etcdURL,
 		"--bind-address="+loopback,
 		"--advertise-address="+loopback,

@@ -46,11 +46,11 @@ func (q Queue) startOptions(workflowType string) client.StartWorkflowOptions {
 // workflow, which is when it becomes pinned, and returns that worker's Build ID.
 func (q Queue) AwaitBuild(ctx context.Context, run client.WorkflowRun) (buildID string, err error) {
 	err = retry(ctx, 50*time.Millisecond, func(ctx context.Context) error {
-		reply, err := q.Client.DescribeWorkflowExecution(ctx, run.GetID(), "")
+		reply, err := q.Client.DescribeWorkflow(ctx, run.GetID(), "")
 		if err != nil {
 			return err
 		}
-		if buildID = reply.GetWorkflowExecutionInfo().GetVersioningInfo().GetDeploymentVersion().GetBuildId(); buildID == "" {
+		if buildID = reply.RawResponse.GetWorkflowExecutionInfo().GetVersioningInfo().GetDeploymentVersion().GetBuildId(); buildID == "" {
 			return errors.New("no versioned worker has run workflow " + run.GetID())
 		}
 		return nil

@@ -148,7 +148,7 @@ func (h Handle) probeNamespace(ctx context.Context, namespace string) error {
 		return err
 	}
 	defer temporal.Close()
-	_, err = temporal.DescribeWorkflowExecution(ctx, absent, "")
+	_, err = temporal.DescribeWorkflow(ctx, absent, "")
 	if _, answered := errors.AsType[*serviceerror.NotFound](err); !answered {
 		return err
 	}
