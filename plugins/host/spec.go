@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/shiftwork-operator/shiftwork/transformers"
 )
 
 // DefaultTimeout bounds a call to a plugin whose Spec sets no Timeout.
@@ -43,4 +45,12 @@ func (s Spec) timeout() time.Duration { return cmp.Or(s.Timeout, DefaultTimeout)
 func (s Spec) sameProgram(other Spec) bool {
 	return s.Path == other.Path && strings.EqualFold(s.SHA256, other.SHA256) &&
 		slices.Equal(s.Args, other.Args) && maps.Equal(s.Env, other.Env)
+}
+
+// IsReserved reports whether a built-in step has this name. A plugin registered under it would fail every render.
+func IsReserved(name string) bool {
+	return slices.Contains([]string{
+		transformers.NameDefaults, transformers.NameGenerate, transformers.NameTokens, transformers.NameScaleTargetRef,
+		transformers.NameLabels, transformers.NameAutoscaler, transformers.NameGuard, transformers.NameFloors,
+	}, name)
 }

@@ -87,9 +87,6 @@ func Add(call *Call, manifests *Manifests, group, short string, object runtime.O
 		return "", fmt.Errorf("encode the %s to add: %w", kind.Kind, err)
 	}
 	delete(content, "status")
-	if first := slices.IndexFunc(manifests.Items, Manifest.IsDeployment); group == "" && first >= 0 {
-		group = manifests.Items[first].Group
-	}
 	added := &unstructured.Unstructured{Object: content}
 	name = call.Version.ObjectName(short, group)
 	added.SetName(name)
