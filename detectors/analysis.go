@@ -36,6 +36,7 @@ func detectAnalysis(s *State) (r Result) {
 		r.Propose(Halt{v.BuildID, HaltMemory{Reason: v1alpha1.ReasonAnalysisFailed, Message: message, Analysis: figures}}, "%s", message)
 		r.Hold(ActionRise, v1alpha1.ReasonAnalysisFailed, "%s", message)
 	case p.approved(v):
+	case problem == "" && s.Now.Before(p.EndsAt): // no rise is due
 	case figures == nil || problem != "":
 		r.holdForCounts(v, problem)
 	case figures.Verdict == v1alpha1.VerdictInconclusive && s.Spec.Analysis.WaitForSamples && !s.Now.Before(p.EndsAt):
@@ -64,6 +65,9 @@ func (s *State) Figures() *v1alpha1.AnalysisStatus {
 		return nil
 	}
 	counts, before := v.Outcomes.Value, v.Memory.Rollout
+	if counts.Since.Sub(s.Routing.Value.Ramp.ChangedAt).Abs() > time.Second {
+		return nil // it is from an earlier attempt at the same step
+	}
 	figures := &v1alpha1.AnalysisStatus{Verdict: v1alpha1.VerdictHealthy, Target: counts.Target, Current: counts.Current}
 	if v.Stuck.Known && !before.StuckAt.IsZero() {
 		figures.NewlyStuck = max(0, v.Stuck.Value.Total-before.Stuck.Total)

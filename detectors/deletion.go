@@ -24,7 +24,7 @@ func detectDeletion(s *State) (r Result) {
 		}
 		r.Hold(ActionCut, v1alpha1.ReasonDeleting, "Deletion waits for %s. To stop waiting, set spec.deletionPolicy to Orphan or Force.", list(s.awaited()))
 	case s.Routing.At.IsZero() && len(s.Faults) == 0: // Temporal has not been asked yet
-	case s.Routing.Known && s.Routing.Problem == "" && routing.Exists && len(routing.Records) == 0 && !s.ForeignManager():
+	case len(s.Faults) == 0 && s.Routing.Problem == "" && routing.Exists && len(routing.Records) == 0 && !s.ForeignManager():
 		r.Propose(DeleteDeployment{}, "Deleted deployment %s from Temporal.", s.TemporalName())
 	default:
 		r.Propose(Release{}, "No version is left, so the deletion is complete.")

@@ -66,7 +66,7 @@ func (r *Result) learnQueues(s *State, v *Version, needPollers bool) (problem st
 	known = true
 	learn := func(question Question, last Attempt) {
 		if last.Problem != "" || last.At.Before(v.rolloutSince()) {
-			r.Poll(s, question, last, 0)
+			r.Poll(s, question, last, 50*time.Millisecond)
 			problem, known = cmp.Or(problem, last.Problem), false
 		}
 	}

@@ -12,7 +12,11 @@ func detectPromotion(s *State) (r Result) {
 		return r
 	}
 	if p.Next == 0 {
-		r.Hold(0, v1alpha1.ReasonWaitingForPromotion, "The strategy is Manual. Route to %s with the temporal CLI, or run: %s", v.BuildID, s.command(v1alpha1.VerbPromote))
+		reason := v1alpha1.ReasonWaitingForPromotion
+		if p.Share > 0 {
+			reason = v1alpha1.ReasonRamping
+		}
+		r.Hold(0, reason, "The strategy is Manual. Route to %s with the temporal CLI, or run: %s", v.BuildID, s.command(v1alpha1.VerbPromote))
 		return r
 	}
 	if p.Step >= 0 && !p.approved(v) {

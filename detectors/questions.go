@@ -77,9 +77,10 @@ const (
 	GateCompleted = "Completed"
 )
 
-// StepOutcomes counts the workflows that started while the ramp was at Percent.
+// StepOutcomes counts the workflows that started since the ramp was set to Percent.
 type StepOutcomes struct {
 	Percent         float32
+	Since           time.Time
 	Target, Current v1alpha1.Outcomes
 }
 

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// unknownFor is how long Temporal must keep a version unlisted before that is believed.
-	unknownFor = 5 * time.Minute
+	// UnknownFor is how long Temporal must deny a version, or a deployment, before that is believed.
+	UnknownFor = 5 * time.Minute
 	// CleanupPatience is how long deleting a record may usually take. Temporal
 	// refuses for five minutes after the last poll.
 	CleanupPatience = 15 * time.Minute
@@ -76,9 +76,13 @@ func (r *Result) sunsetOf(s *State, v *Version) (sunset, bool) {
 		return sunset{}, false
 	case !v.Memory.RetiredAt.IsZero():
 		return sunset{}, true
+	case record == nil && v.Elsewhere != "":
+		r.Notice(v1alpha1.ConditionDegraded, v1alpha1.ReasonCleanupFailed, "%s is kept, since its workers use %s and this Temporal server does not know it. "+
+			"Once its workflows on that server have finished, give that connection this server's address.", v.BuildID, v.Elsewhere)
+		return sunset{}, false
 	case v.State == v1alpha1.VersionUnknown:
 		usual.from = latest(usual.from, v.UnknownSince)
-		return usual, r.reached(s, v.UnknownSince.Add(unknownFor))
+		return usual, r.reached(s, v.UnknownSince.Add(UnknownFor))
 	case record == nil || (record.ActivatedAt.IsZero() && v.State != v1alpha1.VersionDrained):
 		return sunset{}, true // it never had traffic, so there are no closed workflows to query
 	}

@@ -97,6 +97,8 @@ type Version struct {
 	// answer cannot follow from the one before.
 	State        v1alpha1.VersionState
 	UnknownSince time.Time
+	// Elsewhere names its Connection, if that has another address than the one the operator reads.
+	Elsewhere string
 
 	// The answers to questions about this version.
 	Queues     Reading[[]Queue]
@@ -106,6 +108,8 @@ type Version struct {
 	Outcomes   Reading[StepOutcomes]
 	Stuck      Reading[StuckCount]
 	PodTrouble Reading[string]
+	// PollersSince is since when each reading of Pollers has shown the same versions on the same queues.
+	PollersSince time.Time
 }
 
 // Group is one worker group of a version.
@@ -134,6 +138,8 @@ type Deployment struct {
 	// Available is the condition of that name, and Since its last transition.
 	Available bool
 	Since     time.Time
+	// Updating says that some of its Pods are from an earlier template.
+	Updating bool
 	// Failure says why it cannot create Pods, such as a quota.
 	Failure string
 }

@@ -12,7 +12,9 @@ const (
 	// maxSetbacks ends the rollout of a version whose workers keep coming and going.
 	maxSetbacks = 3
 	// rampPollersEvery is how often a ramping version's pollers are looked at.
-	rampPollersEvery = 10 * time.Second
+	rampPollersEvery = 5 * time.Second
+	// silentFor is how long a queue must show no poller. A restarted server shows none until workers reconnect.
+	silentFor = 15 * time.Second
 )
 
 // detectWithdrawal takes the ramp away from a version that should not have it.
@@ -60,7 +62,7 @@ func (s *State) unfit(v *Version, share float32) string {
 			return fmt.Sprintf("%s has %d ready Pods", describe(v, g), g.Ready())
 		}
 	}
-	if silent := s.silentQueues(v); len(silent) > 0 {
+	if silent := s.silentQueues(v); len(silent) > 0 && v.Pollers.At.Sub(v.PollersSince) >= silentFor && v.Pollers.Problem == "" {
 		return "none of its workers polls " + list(silent)
 	}
 	return ""

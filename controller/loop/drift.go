@@ -1,0 +1,283 @@
+package loop
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/detectors"
+	"github.com/shiftwork-operator/shiftwork/internal/jsontree"
+	"github.com/shiftwork-operator/shiftwork/transformers"
+)
+
+// finalizerPatience is how long a deleted autoscaler holds up a scale-down. KEDA's finalizer needs KEDA running.
+const finalizerPatience = time.Minute
+
+// fix is one write that brings a version's objects in line: a creation when live is nil, a deletion when wanted is.
+type fix struct {
+	wanted *wanted
+	live   Object
+	// tampered says that someone else edited or deleted the object.
+	tampered bool
+	copy     *attachment
+}
+
+// attachment is how one attached object stands.
+type attachment struct {
+	template, name string
+	err            error
+}
+
+// agreement is a live object that was found, or made, as wanted. Comparing later
+// states with it, not with the rendering, is what tells an edit from an admission default.
+type agreement struct {
+	wanted          *wanted
+	resourceVersion string
+	content         string
+	// mends counts the repairs since mendsSince.
+	mends      int
+	mendsSince time.Time
+}
+
+// observeObjects renders each version, and compares the result with what is live.
+func (p *pass) observeObjects(ctx context.Context) {
+	var kinds []schema.GroupVersionKind
+	postures := make([]detectors.Posture, len(p.state.Versions))
+	for i := range p.state.Versions {
+		v := p.versions[p.state.Versions[i].BuildID]
+		if !v.stored {
+			continue
+		}
+		postures[i] = p.state.Posture(&p.state.Versions[i])
+		for _, w := range p.render(ctx, v, postures[i]).objects {
+			if kind := w.Object.GroupVersionKind(); !w.IsDeployment() && !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	attached, unusable := p.Cluster.Attached(ctx, p.key, kinds)
+	if len(unusable) > 0 {
+		p.trouble.LookAgainAt(p.now.Add(2 * time.Second))
+	}
+	for _, object := range recent(p, attached) {
+		switch v, ours := p.versions[object.GetLabels()[v1alpha1.LabelBuildID]], p.owns(object); {
+		case v != nil && ours:
+			v.attached = append(v.attached, object)
+		case v != nil:
+			v.bystanders = append(v.bystanders, object)
+		case ours && len(p.state.Faults) == 0:
+			p.strays = append(p.strays, object)
+		}
+	}
+	for i := range p.state.Versions {
+		seen := &p.state.Versions[i]
+		if v := p.versions[seen.BuildID]; v.stored {
+			p.compare(v, postures[i], unusable)
+			p.describeObjects(v, seen, unusable)
+		}
+	}
+}
+
+func (p *pass) compare(v *version, posture detectors.Posture, unusable map[schema.GroupVersionKind]error) {
+	kept := map[objectKey]bool{}
+	var writes []fix
+	for _, w := range v.rendering.objects {
+		f := fix{wanted: w, live: v.find(w)}
+		if f.live != nil {
+			kept[keyOf(f.live)] = true
+		}
+		if !w.IsDeployment() {
+			f.copy = &attachment{template: w.Template, name: w.Object.GetName(), err: unusable[w.Object.GroupVersionKind()]}
+			if f.live != nil {
+				f.copy.name = f.live.GetName()
+			} else if f.copy.err == nil && w.isScaler() {
+				f.copy.err = v.rivalScaler(w)
+			}
+			if v.copies = append(v.copies, f.copy); f.copy.err != nil {
+				continue
+			}
+		}
+		if p.differs(v, &f) {
+			writes = append(writes, f)
+		}
+	}
+	maps.DeleteFunc(v.agreed, func(key objectKey, _ *agreement) bool {
+		return !kept[key] && !slices.ContainsFunc(writes, func(f fix) bool { return f.key() == key })
+	})
+	v.fixes = append(p.unwanted(v, posture, kept), writes...)
+	if len(v.fixes) == 0 { // an earlier revision may own objects until they have been updated
+		for _, object := range v.replaced {
+			v.fixes = append(v.fixes, fix{live: object})
+		}
+	}
+}
+
+// find returns the live object for a wanted one, or nil. A template's copy is
+// also known by its owner, since an adopted one has another name.
+func (v *version) find(w *wanted) Object {
+	if w.IsDeployment() {
+		if d := v.deployment(w.Group); d != nil {
+			return d
+		}
+		return nil
+	}
+	var adopted Object
+	key := keyOf(w.Object)
+	for _, live := range v.attached {
+		switch liveKey := keyOf(live); {
+		case liveKey == key:
+			return live
+		case liveKey.kind == key.kind && w.Template != "" && templateOf(live) == w.Template && v1alpha1.GroupOf(live.GetLabels()) == w.Group:
+			adopted = live
+		}
+	}
+	return adopted
+}
+
+// rivalScaler keeps a Deployment from ever having two autoscalers.
+func (v *version) rivalScaler(w *wanted) error {
+	for _, live := range slices.Concat(v.attached, v.bystanders) {
+		if isScalerOf(live, w.Group) {
+			return fmt.Errorf("waiting for %s to go, since it scales the same Deployment", keyOf(live))
+		}
+	}
+	return nil
+}
+
+func isScalerOf(object *unstructured.Unstructured, group string) bool {
+	return transformers.IsScaler(object.GroupVersionKind().GroupKind()) && v1alpha1.GroupOf(object.GetLabels()) == group
+}
+
+// unwanted lists what to prune. Whatever could not be rendered stays, as unknown means keep.
+func (p *pass) unwanted(v *version, posture detectors.Posture, kept map[objectKey]bool) (fixes []fix) {
+	for _, live := range v.attached {
+		template := templateOf(live)
+		unrendered := v.rendering.refused[template] != nil || v.rendering.err != nil && (template == "" || p.template(template) != nil)
+		if !kept[keyOf(live)] && live.GetDeletionTimestamp() == nil && !unrendered {
+			fixes = append(fixes, fix{live: live})
+		}
+	}
+	for _, live := range v.deployments {
+		droppedInPlace := v.frozen.Deployments[v1alpha1.GroupOf(live.Labels)] == nil
+		if !kept[keyOf(live)] && live.DeletionTimestamp == nil && !posture.Retired && droppedInPlace {
+			fixes = append(fixes, fix{live: live})
+		}
+	}
+	return fixes
+}
+
+func (p *pass) differs(v *version, f *fix) bool {
+	w, agreed := f.wanted, v.agreed[f.key()]
+	// Until Temporal has been asked, a version's role is a guess.
+	guessing := !w.IsDeployment() && p.link != nil && !p.state.Routing.Known && p.state.Routing.Problem == ""
+	switch {
+	case f.live == nil:
+		f.tampered = agreed != nil
+		return true
+	case w.createOnly, f.live.GetDeletionTimestamp() != nil:
+		return false
+	case agreed != nil && agreed.wanted == w && agreed.resourceVersion == f.live.GetResourceVersion():
+		return false
+	}
+	if last, _ := stampOf(f.live); last.Hash != w.stamp.Hash || !hasOwners(f.live, w.Object.GetOwnerReferences()) {
+		return !guessing
+	}
+	content := w.content(asUnstructured(f.live))
+	if agreed != nil && agreed.wanted.stamp.Hash == w.stamp.Hash {
+		f.tampered = jsontree.Hash(content) != agreed.content
+	} else {
+		f.tampered = !jsontree.Covers(content, w.content(w.Object))
+	}
+	f.tampered = f.tampered || !hasAll(f.live.GetLabels(), w.Object.GetLabels()) || !hasAll(f.live.GetAnnotations(), w.Object.GetAnnotations())
+	if !f.tampered {
+		v.agree(w, f.live)
+	}
+	return f.tampered
+}
+
+func (v *version) agree(w *wanted, live Object) *agreement {
+	key := keyOf(live)
+	if v.agreed[key] == nil {
+		v.agreed[key] = &agreement{}
+	}
+	a := v.agreed[key]
+	a.wanted, a.resourceVersion, a.content = w, live.GetResourceVersion(), jsontree.Hash(w.content(asUnstructured(live)))
+	return a
+}
+
+func (p *pass) describeObjects(v *version, seen *detectors.Version, unusable map[schema.GroupVersionKind]error) {
+	seen.Outdated, seen.Objects = v.rendering.outdated, len(v.deployments)
+	for _, f := range v.fixes {
+		seen.Drift = append(seen.Drift, f.String())
+	}
+	for _, live := range v.attached {
+		if deleted := live.GetDeletionTimestamp(); deleted != nil && p.now.Sub(deleted.Time) > finalizerPatience {
+			continue
+		}
+		seen.Objects++
+		if g := seen.Group(v1alpha1.GroupOf(live.GetLabels())); g != nil && isScalerOf(live, g.Name) {
+			_, pinned := live.GetAnnotations()["autoscaling.keda.sh/paused-replicas"]
+			g.ScalerLive, g.ScalerPaused = true, pinned
+		}
+	}
+	for _, w := range v.rendering.objects {
+		scaler, ok := v.rendering.scalers[w.Group]
+		if !ok || !w.isScaler() || unusable[w.Object.GroupVersionKind()] != nil {
+			continue
+		}
+		if _, idles, _ := unstructured.NestedFieldNoCopy(w.Object.Object, "spec", "idleReplicaCount"); idles {
+			scaler.Min = 0
+		}
+		seen.Group(w.Group).Scaler = &detectors.Scaler{Min: scaler.Min, Max: scaler.Max}
+	}
+}
+
+func (f *fix) key() objectKey {
+	switch {
+	case f.live != nil:
+		return keyOf(f.live)
+	case f.wanted.IsDeployment():
+		return objectKey{schema.GroupKind{Kind: "Deployment"}, f.wanted.Object.GetName()}
+	}
+	return keyOf(f.wanted.Object)
+}
+
+func (f *fix) String() string {
+	switch {
+	case f.wanted == nil:
+		return f.key().String() + " is no longer wanted"
+	case f.live == nil && f.tampered:
+		return f.key().String() + " was deleted"
+	case f.live == nil:
+		return f.key().String() + " is missing"
+	case f.tampered:
+		return f.key().String() + " was edited"
+	}
+	return f.key().String() + " is out of date"
+}
+
+func asUnstructured(object Object) *unstructured.Unstructured {
+	if u, ok := object.(*unstructured.Unstructured); ok {
+		return u
+	}
+	return &unstructured.Unstructured{Object: tree(object)}
+}
+
+func hasAll(entries, wanted map[string]string) bool {
+	return labels.SelectorFromValidatedSet(wanted).Matches(labels.Set(entries))
+}
+
+func hasOwners(object Object, owners []metav1.OwnerReference) bool {
+	live := object.GetOwnerReferences()
+	return !slices.ContainsFunc(owners, func(owner metav1.OwnerReference) bool {
+		return !slices.ContainsFunc(live, func(ref metav1.OwnerReference) bool { return ref.UID == owner.UID })
+	})
+}

@@ -1,0 +1,123 @@
+package loop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/detectors"
+)
+
+// busyPause is how long a WorkerDeployment leaves a busy server alone.
+const busyPause = 500 * time.Millisecond
+
+// Errand is a pass's calls to Temporal. A WorkerDeployment has at most one at a time.
+type Errand struct {
+	calls  []call
+	urgent bool
+	now    func() time.Time
+	// intent is what the user wanted when it was sent.
+	intent string
+
+	abandoned context.Context
+	cancel    context.CancelFunc
+	// done publishes answers and doneAt to the next pass.
+	done    atomic.Bool
+	answers []answer
+	doneAt  time.Time
+}
+
+// call does I/O on values that it captured, and returns what to make of the result.
+type call func(ctx context.Context) answer
+
+// answer runs within a later pass, before that observes. At is when the errand ended.
+type answer func(p *pass, at time.Time)
+
+// Run makes the calls. It may run beside a pass.
+func (e *Errand) Run(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(e.abandoned, cancel)()
+	if e.urgent {
+		ctx = Urgent(ctx)
+	}
+	for _, call := range e.calls {
+		if e.abandoned.Err() == nil {
+			e.answers = append(e.answers, call(ctx))
+		}
+	}
+	e.doneAt = e.now()
+	e.done.Store(true)
+}
+
+func (p *pass) intent() string {
+	return fmt.Sprint(p.wd.Generation, v1alpha1.RequestsIn(p.wd.Annotations))
+}
+
+// collect takes in a finished errand. One that is still waiting its turn is
+// abandoned once the user wants something else.
+func (p *pass) collect() {
+	e := p.memo.errand
+	switch {
+	case e == nil:
+	case e.done.Load():
+		for _, answer := range e.answers {
+			answer(p, e.doneAt)
+		}
+		e.cancel()
+		p.memo.errand = nil
+	case e.intent != p.intent():
+		e.cancel()
+	}
+}
+
+// dispatch sends the plan's writes and questions on an errand.
+func (p *pass) dispatch() {
+	if p.link == nil {
+		return
+	}
+	plan := &p.out.Plan
+	if every := p.link.Expect(plan.ExpectWorkers); every > 0 {
+		plan.Poll(p.state, detectors.AskRouting, p.state.Routing.Attempt, every)
+	}
+	writes := p.temporalWrites()
+	if p.memo.errand != nil || len(writes)+len(plan.Questions) == 0 {
+		return
+	}
+	if p.now.Before(p.memo.quietUntil) {
+		p.trouble.LookAgainAt(p.memo.quietUntil)
+		return
+	}
+	var calls []call
+	// What was just written to Kubernetes may bear on the decision, so that is made again first.
+	if !p.wrote {
+		for _, proposal := range writes {
+			calls = append(calls, p.writeCall(proposal))
+		}
+	}
+	if calls = append(calls, p.readCalls(plan.Questions)...); len(calls) == 0 {
+		return
+	}
+	e := &Errand{calls: calls, now: p.Now, intent: p.intent()}
+	e.urgent = p.state.Target != p.state.Routing.Value.Current || p.state.Routing.Value.Ramp != nil
+	e.urgent = e.urgent && !p.state.ForeignManager() && (len(writes) > 0 || !p.parked())
+	e.abandoned, e.cancel = context.WithCancel(context.Background())
+	p.memo.errand, p.out.Errand = e, e
+}
+
+// parked reports whether the rollout waits for a person.
+func (p *pass) parked() bool {
+	return p.state.Candidate() != nil && p.state.Position().Next == 0
+}
+
+// inconclusive reports whether a call's failure says nothing about Temporal's state.
+func (p *pass) inconclusive(err error, at time.Time) bool {
+	if errors.Is(err, ErrBusy) {
+		p.memo.quietUntil = at.Add(busyPause)
+		return true
+	}
+	return err != nil && p.memo.errand.abandoned.Err() != nil
+}
