@@ -72,6 +72,7 @@ func plainCopy(object *unstructured.Unstructured) (*unstructured.Unstructured, e
 
 // place fills in what an added object left out. It labels the object too, since the labels transformer may have run already.
 func (r *render) place(m *Manifest) {
+	ensure(m.Object.Object, "metadata") // the setters fail silently on a null
 	m.Object.SetName(r.version.ObjectName(cmp.Or(m.Object.GetName(), m.Object.GetKind()), m.Group))
 	if m.Object.GetNamespace() == "" {
 		m.Object.SetNamespace(r.version.Namespace)

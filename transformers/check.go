@@ -64,6 +64,9 @@ func (t *template) rehearse(body tree, s scope, role v1alpha1.Role) field.ErrorL
 	for _, rule := range rules {
 		faults = append(faults, rule.apply(s, m)...)
 	}
+	if !t.kind.Empty() && m.Object.GroupVersionKind() != t.kind {
+		faults = append(faults, invalid("apiVersion", "apiVersion and kind cannot hold tokens")...)
+	}
 	return append(faults, checkMetadata(m.Object.Object)...)
 }
 

@@ -10,23 +10,23 @@ const (
 	MaxObjects = 256
 )
 
-// nestsDeeper reports whether node has more than limit levels of maps and lists.
-func nestsDeeper(node any, limit int) bool {
-	switch node := node.(type) {
-	case map[string]any:
-		for _, child := range node {
-			if limit > 0 && nestsDeeper(child, limit-1) {
-				return true
+// nesting counts the levels of maps and lists in JSON, before any time goes into decoding it.
+func nesting(data []byte) (deepest int) {
+	depth, quoted := 0, false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+			if c == '\\' {
+				i++
 			}
+		case c == '{' || c == '[':
+			depth++
+			deepest = max(deepest, depth)
+		case c == '}' || c == ']':
+			depth--
 		}
-		return limit == 0
-	case []any:
-		for _, child := range node {
-			if limit > 0 && nestsDeeper(child, limit-1) {
-				return true
-			}
-		}
-		return limit == 0
 	}
-	return false
+	return deepest
 }

@@ -77,11 +77,11 @@ func fill(parent tree, key string, values map[string]string) bool {
 
 func decodeTree(data []byte) (tree, error) {
 	var object tree
+	if nesting(data) > MaxDepth {
+		return nil, fmt.Errorf("nests more than %d levels deep; flatten it", MaxDepth)
+	}
 	if err := kjson.UnmarshalCaseSensitivePreserveInts(data, &object); err != nil || object == nil {
 		return nil, errors.New("must be an object")
-	}
-	if nestsDeeper(object, MaxDepth) {
-		return nil, fmt.Errorf("nests more than %d levels deep; flatten it", MaxDepth)
 	}
 	return object, nil
 }
