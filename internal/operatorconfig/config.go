@@ -66,7 +66,7 @@ func Load(path string) (*Config, error) {
 }
 
 func read(path string) ([]byte, error) {
-	file, err := os.Open(path) //nolint:gosec // the administrator's path
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("read the config file: %w", err)
 	}

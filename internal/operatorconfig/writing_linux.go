@@ -10,7 +10,7 @@ import (
 // isBeingWritten asks for a read lease, which Linux refuses while anyone has
 // the file open for writing. It says false for a file of another user.
 func isBeingWritten(path string) bool {
-	file, err := os.Open(path) //nolint:gosec // the administrator's path
+	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
@@ -26,7 +26,7 @@ func isBeingWritten(path string) bool {
 	if unix.Statfs(path, &volume) != nil {
 		return false
 	}
-	switch uint32(volume.Type) { //nolint:gosec // magic numbers have 32 bits
+	switch uint32(volume.Type) {
 	case unix.NFS_SUPER_MAGIC, unix.CIFS_SUPER_MAGIC, unix.SMB2_SUPER_MAGIC:
 		return false
 	}

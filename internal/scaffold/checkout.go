@@ -55,7 +55,7 @@ func openCheckout(dir string) (checkout, error) {
 	if err != nil {
 		return checkout{}, err
 	}
-	data, err := os.ReadFile(filepath.Join(dir, "go.mod")) //nolint:gosec // the user's path
+	data, err := os.ReadFile(filepath.Join(dir, "go.mod"))
 	if err != nil {
 		return checkout{}, err
 	}

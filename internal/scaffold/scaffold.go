@@ -89,7 +89,6 @@ func sources(name string) (map[string][]byte, error) {
 	return files, nil
 }
 
-//nolint:gosec // source files, with the usual permissions
 func write(dir string, files map[string][]byte) error {
 	names := slices.Sorted(maps.Keys(files))
 	taken := slices.DeleteFunc(slices.Clone(names), func(name string) bool {

@@ -106,7 +106,7 @@ func (p *process) command(spec Spec, protocolEnv []string) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.CommandContext(p.life, path, spec.Args...) //nolint:gosec // the administrator's program
+	cmd := exec.CommandContext(p.life, path, spec.Args...)
 	for name, value := range spec.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}

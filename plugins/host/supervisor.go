@@ -64,6 +64,9 @@ func (s *supervisor) run() {
 			if s.serve(process) > stableAfter {
 				backoff = minBackoff
 			}
+			if s.life.Err() == nil {
+				s.log.Error(context.Cause(process.life), "Plugin failed and will be restarted", "backoff", backoff.String())
+			}
 		case startFailure == nil && s.life.Err() == nil:
 			// The first failure stands while the file stays the same, so that conditions keep still.
 			startFailure = err
@@ -90,11 +93,7 @@ func (s *supervisor) serve(process *process) time.Duration {
 		s.onRecovery()
 	}
 	process.wait()
-	cause := context.Cause(process.life)
-	s.publish(nil, cause)
-	if s.life.Err() == nil {
-		s.log.Error(cause, "Plugin failed and will be restarted", "pid", process.pid)
-	}
+	s.publish(nil, context.Cause(process.life))
 	return time.Since(began)
 }
 

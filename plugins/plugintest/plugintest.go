@@ -25,7 +25,7 @@ import (
 func Build(t testing.TB, pkg string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "plugin")
-	build := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", path, pkg) //nolint:gosec // the test's own package
+	build := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", path, pkg)
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build %s: %v\n%s", pkg, err, output)
 	}

@@ -9,7 +9,7 @@ import (
 
 // Checksum returns the hex SHA-256 by which a plugin's file is registered.
 func Checksum(path string) (string, error) {
-	file, err := os.Open(path) //nolint:gosec // the administrator's path
+	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}

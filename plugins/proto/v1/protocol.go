@@ -10,7 +10,7 @@ const (
 	// EnvAddress names the variable that says where to listen.
 	EnvAddress = "SHIFTWORK_PLUGIN_ADDRESS"
 	// EnvToken names the variable whose value every call carries under TokenKey.
-	EnvToken = "SHIFTWORK_PLUGIN_TOKEN" //nolint:gosec // a variable's name
+	EnvToken = "SHIFTWORK_PLUGIN_TOKEN"
 	// TokenKey is a gRPC metadata key.
 	TokenKey = "shiftwork-token"
 	// ReadyPrefix and then Version make the line that a plugin prints once it listens.
