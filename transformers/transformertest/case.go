@@ -106,7 +106,7 @@ func parse(text string) (worker *v1alpha1.WorkerDeployment, templates []*v1alpha
 		case header.Kind == v1alpha1.KindWorkerDeployment && worker != nil:
 			err = errors.New("holds more than one WorkerDeployment; make a case for each")
 		case header.Kind == v1alpha1.KindWorkerDeployment:
-			err = yaml.UnmarshalStrict(document, &worker)
+			worker, err = parseWorker(document)
 		case header.Kind == v1alpha1.KindWorkerResourceTemplate:
 			templates = append(templates, &v1alpha1.WorkerResourceTemplate{})
 			err = yaml.UnmarshalStrict(document, templates[len(templates)-1])
@@ -115,4 +115,16 @@ func parse(text string) (worker *v1alpha1.WorkerDeployment, templates []*v1alpha
 			return nil, nil, err
 		}
 	}
+}
+
+// parseWorker goes round the spec's own decoder, which is lenient by design.
+func parseWorker(document []byte) (*v1alpha1.WorkerDeployment, error) {
+	type spec v1alpha1.WorkerDeploymentSpec
+	var strict struct {
+		v1alpha1.WorkerDeployment
+		Spec spec `json:"spec"`
+	}
+	err := yaml.UnmarshalStrict(document, &strict)
+	strict.WorkerDeployment.Spec = v1alpha1.WorkerDeploymentSpec(strict.Spec)
+	return &strict.WorkerDeployment, err
 }
