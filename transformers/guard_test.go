@@ -121,7 +121,7 @@ var _ = Describe("The guard", func() {
 		Entry("adds a group", func(c *transformers.Config) { c.Groups = append(c.Groups, c.Groups[0]) }, "changed the worker groups"),
 		Entry("renames a group", func(c *transformers.Config) { c.Groups[0].Name = "c" }, "changed the worker groups"),
 		Entry("removes every container", func(c *transformers.Config) { c.Groups[0].Deployment.Template.Spec.Containers = nil }, "needs a container"),
-		Entry("panics", func(c *transformers.Config) { _ = c.Groups[len(c.Groups)] }, "index out of range"),
+		Entry("panics", func(c *transformers.Config) { c.Groups[5].Name = "f" }, "index out of range"),
 	)
 
 	It("names the first of two at fault, with its own fault", func() {

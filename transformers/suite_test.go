@@ -149,9 +149,9 @@ func render(in transformers.Input, plugins ...transformers.Registration) transfo
 }
 
 // copyOf renders one template.
-func copyOf(body string, spec ...string) transformers.Manifest {
+func copyOf(body string) transformers.Manifest {
 	GinkgoHelper()
-	return render(input(wrt("t", body, spec...))).Manifests[1]
+	return render(input(wrt("t", body))).Manifests[1]
 }
 
 // failure renders, and returns the *Error that it expects.

@@ -77,9 +77,10 @@ var _ = Describe("The Build ID", func() {
 		spec, seen := specWith(container("env: [{name: A}]")), map[string]bool{}
 		for i := range 10_000 {
 			spec.Template.Spec.Containers[0].Env[0].Value = strconv.Itoa(i)
-			seen[identify(spec).BuildID] = true
+			id := identify(spec).BuildID
+			Expect(seen[id]).To(BeFalse(), id)
+			seen[id] = true
 		}
-		Expect(len(seen)).To(Equal(10_000))
 	})
 
 	DescribeTable("starts with",

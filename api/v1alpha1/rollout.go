@@ -71,8 +71,8 @@ const (
 
 // Gate is a workflow, pinned to the new version, that must complete.
 //
-// +kubebuilder:validation:XValidation:rule="self.?encoding.orValue('') != 'binary/protobuf' || has(self.messageType)",message="encoding binary/protobuf needs messageType"
-// +kubebuilder:validation:XValidation:rule="!(self.?encoding.orValue('') in ['binary/plain', 'binary/protobuf']) || has(self.inputFrom)",message="binary input comes only from inputFrom; put it in a ConfigMap or Secret"
+// +kubebuilder:validation:XValidation:rule="self.?encoding.orValue('json/plain') != 'binary/protobuf' || has(self.messageType)",message="encoding binary/protobuf needs messageType"
+// +kubebuilder:validation:XValidation:rule="!(self.?encoding.orValue('json/plain') in ['binary/plain', 'binary/protobuf']) || has(self.inputFrom)",message="binary input comes only from inputFrom; put it in a ConfigMap or Secret"
 type Gate struct {
 	// The workflow's type name.
 	// +kubebuilder:validation:MinLength=1

@@ -40,7 +40,7 @@ type WorkerResourceTemplateList struct {
 // WorkerResourceTemplateSpec is a resource to copy, and the workers that get it.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.workerDeploymentRef) != has(self.temporalWorkerDeploymentRef)",message="set exactly one of workerDeploymentRef and temporalWorkerDeploymentRef"
-// +kubebuilder:validation:XValidation:rule="(has(self.workerDeploymentRef) ? self.workerDeploymentRef.name : has(self.temporalWorkerDeploymentRef) ? self.temporalWorkerDeploymentRef.name : '') == (has(oldSelf.workerDeploymentRef) ? oldSelf.workerDeploymentRef.name : has(oldSelf.temporalWorkerDeploymentRef) ? oldSelf.temporalWorkerDeploymentRef.name : '')",message="workerDeploymentRef is immutable; create another template for the other WorkerDeployment"
+// +kubebuilder:validation:XValidation:rule="(has(self.workerDeploymentRef) ? self.workerDeploymentRef.name : has(self.temporalWorkerDeploymentRef) ? self.temporalWorkerDeploymentRef.name : '-') == (has(oldSelf.workerDeploymentRef) ? oldSelf.workerDeploymentRef.name : has(oldSelf.temporalWorkerDeploymentRef) ? oldSelf.temporalWorkerDeploymentRef.name : '-')",message="workerDeploymentRef is immutable; create another template for the other WorkerDeployment"
 type WorkerResourceTemplateSpec struct {
 	// The WorkerDeployment in this namespace whose versions get a copy. It cannot be changed.
 	WorkerDeploymentRef *WorkerDeploymentRef `json:"workerDeploymentRef,omitempty"`

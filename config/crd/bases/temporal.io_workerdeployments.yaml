@@ -4257,10 +4257,11 @@ spec:
                     type: object
                     x-kubernetes-validations:
                     - message: encoding binary/protobuf needs messageType
-                      rule: self.?encoding.orValue('') != 'binary/protobuf' || has(self.messageType)
+                      rule: self.?encoding.orValue('json/plain') != 'binary/protobuf'
+                        || has(self.messageType)
                     - message: binary input comes only from inputFrom; put it in a
                         ConfigMap or Secret
-                      rule: '!(self.?encoding.orValue('''') in [''binary/plain'',
+                      rule: '!(self.?encoding.orValue(''json/plain'') in [''binary/plain'',
                         ''binary/protobuf'']) || has(self.inputFrom)'
                   ignoredTaskQueues:
                     description: Task queues that a new version need not poll, though
@@ -4364,11 +4365,11 @@ spec:
                           type: object
                           x-kubernetes-validations:
                           - message: encoding binary/protobuf needs messageType
-                            rule: self.?encoding.orValue('') != 'binary/protobuf'
+                            rule: self.?encoding.orValue('json/plain') != 'binary/protobuf'
                               || has(self.messageType)
                           - message: binary input comes only from inputFrom; put it
                               in a ConfigMap or Secret
-                            rule: '!(self.?encoding.orValue('''') in [''binary/plain'',
+                            rule: '!(self.?encoding.orValue(''json/plain'') in [''binary/plain'',
                               ''binary/protobuf'']) || has(self.inputFrom)'
                         pauseDuration:
                           description: How long the step lasts, at least 1s.

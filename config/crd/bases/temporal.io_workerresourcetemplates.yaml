@@ -130,9 +130,9 @@ spec:
                 the other WorkerDeployment
               rule: '(has(self.workerDeploymentRef) ? self.workerDeploymentRef.name
                 : has(self.temporalWorkerDeploymentRef) ? self.temporalWorkerDeploymentRef.name
-                : '''') == (has(oldSelf.workerDeploymentRef) ? oldSelf.workerDeploymentRef.name
+                : ''-'') == (has(oldSelf.workerDeploymentRef) ? oldSelf.workerDeploymentRef.name
                 : has(oldSelf.temporalWorkerDeploymentRef) ? oldSelf.temporalWorkerDeploymentRef.name
-                : '''')'
+                : ''-'')'
           status:
             default: {}
             description: Which versions have their copy.
