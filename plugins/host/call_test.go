@@ -50,7 +50,7 @@ var _ = Describe("A running plugin", func() {
 		spec = newSpec("p", launcher("puppet"))
 		spec.Env = map[string]string{"REGION": "north"}
 		r = newRig(spec)
-		pid = r.awaitPID("p")
+		pid = r.awaitPID()
 	})
 	setTimeout := func(timeout time.Duration) {
 		spec.Timeout = timeout
@@ -93,7 +93,7 @@ var _ = Describe("A running plugin", func() {
 		_, err := transformertest.Run(context.Background(), r.registration("p"), transformertest.Case{Parameters: string(must(json.Marshal(o)))})
 		Expect(err).To(And(failWith(cause, retryable), MatchError(HavePrefix(`transformer "p": `))))
 		Expect(len(err.Error())).To(BeNumerically("<", 1200))
-		Expect(r.pid("p")).To(Equal(pid))
+		Expect(r.pid()).To(Equal(pid))
 	},
 		Entry("a refusal, long and not valid UTF-8", order{Do: "refuse", Text: "no ", Size: 5000}, "no no", false),
 		Entry("a refusal that may pass", order{Do: "postpone", Text: "not yet"}, "not yet", true),
@@ -110,7 +110,7 @@ var _ = Describe("A running plugin", func() {
 		Expect(r.do("p", order{Do: act})).To(failWith(`plugin file "p.bin" `+cause, true))
 		Eventually(r.changes.Load).Should(Equal(changes + 1))
 		setTimeout(time.Minute)
-		Expect(r.pid("p")).NotTo(Equal(pid))
+		Expect(r.pid()).NotTo(Equal(pid))
 		Expect(isAlive(pid)).To(BeFalse())
 		Expect(r.metric("restarts_total")).To(BeEquivalentTo(1))
 	},
@@ -123,7 +123,7 @@ var _ = Describe("A running plugin", func() {
 	It("backs off further after each crash, though calls succeed between them", func() {
 		for range 3 {
 			Expect(r.do("p", order{Do: "exit"})).NotTo(Succeed())
-			r.awaitPID("p")
+			r.awaitPID()
 		}
 		for _, pause := range []string{"100ms", "200ms", "400ms"} {
 			Expect(r.log).To(gbytes.Say(`"backoff"="%s"`, pause))
@@ -148,7 +148,7 @@ var _ = Describe("A running plugin", func() {
 		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Millisecond)
 		defer cancel()
 		Expect(do(ctx, r.registration("p"), order{Do: "hang"})).Error().To(And(MatchError(context.DeadlineExceeded), beRetryable(true)))
-		Expect(r.pid("p")).To(Equal(pid))
+		Expect(r.pid()).To(Equal(pid))
 	})
 
 	It("carries more than gRPC's default 4 MB both ways, and refuses a request past the limit", func(ctx context.Context) {
@@ -160,7 +160,7 @@ var _ = Describe("A running plugin", func() {
 		manifests, err := transform(6 << 20)
 		Expect(err).NotTo(HaveOccurred())
 		Expect(manifests.Items[0].Object.GetAnnotations()).To(HaveKeyWithValue("ballast", "x"))
-		Expect(len(manifests.Items[0].Object.Object["ballast"].(string))).To(Equal(6 << 20))
+		Expect(manifests.Items[0].Object.Object["ballast"]).To(HaveLen(6 << 20))
 		_, err = transform(pluginv1.MaxMessageBytes)
 		Expect(err).To(failWith("cannot be called: the version's objects are larger than the limit of 16 MiB", false))
 	})

@@ -62,7 +62,7 @@ var _ = Describe("On Linux", func() {
 	})
 
 	It("a plugin refuses a caller that did not start it", func(ctx context.Context) {
-		socket := socketOf(newRig(newSpec("p", launcher("puppet"))).awaitPID("p"))
+		socket := socketOf(newRig(newSpec("p", launcher("puppet"))).awaitPID())
 		conn := must(grpc.NewClient("unix-abstract:"+socket, grpc.WithTransportCredentials(insecure.NewCredentials())))
 		DeferCleanup(conn.Close)
 		_, err := pluginv1.NewTransformerServiceClient(conn).Describe(ctx, &pluginv1.DescribeRequest{})

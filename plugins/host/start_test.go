@@ -97,14 +97,14 @@ var _ = Describe("Configure", func() {
 	BeforeEach(func() {
 		spec = newSpec("p", launcher("puppet"))
 		r = newRig(spec)
-		pid = r.awaitPID("p")
+		pid = r.awaitPID()
 	})
 
 	It("keeps the process when only the registration changes", func() {
 		before := r.generation()
 		spec.Order, spec.Timeout, spec.Parameters, spec.SHA256 = 7, time.Minute, []byte(`{"do":"echo"}`), strings.ToUpper(spec.SHA256)
 		r.Configure([]host.Spec{spec})
-		Expect(r.pid("p")).To(Equal(pid))
+		Expect(r.pid()).To(Equal(pid))
 		Expect(r.registration("p").Order).To(Equal(7))
 		Expect(r.registration("p").Defaults).To(MatchJSON(`{"do":"echo"}`))
 		Expect(r.generation()).NotTo(Equal(before))
@@ -114,14 +114,14 @@ var _ = Describe("Configure", func() {
 	DescribeTable("replaces the process", func(change func()) {
 		change()
 		r.Configure([]host.Spec{spec})
-		Expect(r.pid("p")).NotTo(Equal(pid))
+		Expect(r.pid()).NotTo(Equal(pid))
 		Eventually(isAlive).WithArguments(pid).Should(BeFalse())
 	},
 		Entry("for other arguments", func() { spec.Args = []string{"-v"} }),
 		Entry("for another environment", func() { spec.Env = map[string]string{"A": "b"} }),
 		Entry("for a new file, and then its checksum", func() {
 			spec.SHA256 = install(spec.Path, launcher("puppet v2"))
-			Expect(r.pid("p")).To(Equal(pid))
+			Expect(r.pid()).To(Equal(pid))
 		}),
 	)
 
@@ -134,7 +134,7 @@ var _ = Describe("Configure", func() {
 		install(spec.Path, launcher("puppet v2"))
 		Eventually(r.changes.Load).Should(BeEquivalentTo(3))
 		Expect(r.generation()).NotTo(Equal(failing))
-		Expect(r.pid("p")).NotTo(Equal(pid))
+		Expect(r.pid()).NotTo(Equal(pid))
 	})
 
 	It("lets a removed plugin finish its call, then stops it", func() {

@@ -110,8 +110,9 @@ func (r *rig) do(name string, o order) error {
 	return err
 }
 
-func (r *rig) pid(name string) (int, error) {
-	warnings, err := do(context.Background(), r.registration(name), order{Do: "pid"})
+// pid asks the plugin named p for its process ID.
+func (r *rig) pid() (int, error) {
+	warnings, err := do(context.Background(), r.registration("p"), order{Do: "pid"})
 	if err != nil {
 		return 0, err
 	}
@@ -119,9 +120,9 @@ func (r *rig) pid(name string) (int, error) {
 }
 
 // awaitPID waits until the plugin answers.
-func (r *rig) awaitPID(name string) (pid int) {
+func (r *rig) awaitPID() (pid int) {
 	GinkgoHelper()
-	Eventually(func() (err error) { pid, err = r.pid(name); return err }).Should(Succeed())
+	Eventually(func() (err error) { pid, err = r.pid(); return err }).Should(Succeed())
 	return pid
 }
 

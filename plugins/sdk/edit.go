@@ -15,8 +15,9 @@ import (
 // written back, so fields that T lacks are kept. T may be a struct of just the
 // fields that matter.
 //
-// A list item keeps its unknown fields when it is edited, moved or renamed. An
-// item that gets a new name and mostly new content at once counts as a new item.
+// A list item keeps its unknown fields when it is edited, reordered or renamed.
+// One that moves to another list, or gets a new name and mostly new content at
+// once, counts as a new item.
 func Edit[T any](object *unstructured.Unstructured, edit func(*T) error) error {
 	view, err := open[T](object.Object)
 	if err != nil {

@@ -102,6 +102,10 @@ var _ = Describe("Fields that the plugin's types lack", func() {
 		Entry("in items with no name, some of them wholly unknown", `volumes: [{name: v, projected: {sources: [{x: 1}, {secret: {name: s, x: 3}}, {x: 2}]}}]`,
 			func(p *corev1.PodSpec) { p.Volumes[0].Projected.Sources[1].Secret.Name = "t" },
 			`volumes: [{name: v, projected: {sources: [{x: 1}, {secret: {name: t, x: 3}}, {x: 2}]}}]`),
+		Entry("in their order, when wholly unknown items move down", `containers: [{name: a, envFrom: [{x: 1}, {x: 2}]}]`,
+			func(p *corev1.PodSpec) {
+				p.Containers[0].EnvFrom = slices.Insert(p.Containers[0].EnvFrom, 0, corev1.EnvFromSource{Prefix: "P"})
+			}, `containers: [{name: a, envFrom: [{prefix: P}, {x: 1}, {x: 2}]}]`),
 		Entry("beside a cleared field, but not inside one", `{x: 1, hostPID: true, securityContext: {x: 2}}`,
 			func(p *corev1.PodSpec) { p.HostPID, p.SecurityContext = false, nil }, `{x: 1}`),
 	)

@@ -26,7 +26,7 @@ func Example() {
 		},
 	}
 
-	for _, given := range []string{"class: workers", "clas: workers"} {
+	for _, given := range []string{"class: workers", "tier: workers"} {
 		result, err := transformertest.Run(context.Background(), priority.Registration(), transformertest.Case{Parameters: given})
 		if err != nil {
 			fmt.Println(err)
@@ -36,7 +36,7 @@ func Example() {
 	}
 	// Output:
 	// workers
-	// transformer "priority": unknown parameter "clas"; it takes class
+	// transformer "priority": unknown parameter "tier"; it takes class
 }
 
 // A struct of the fields that matter edits a kind whose Go types are not at hand.

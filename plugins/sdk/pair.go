@@ -9,13 +9,14 @@ var identityKeys = []string{"mountPath", "devicePath", "containerPort", "name", 
 func pairItems(before, after []any) map[int]int {
 	pairs := make(map[int]int, len(after))
 	taken := make([]bool, len(before))
+	inPlace := func(from, to int) bool { return from == to && len(before) == len(after) }
 	for _, likeness := range []func(from, to int) int{
-		func(from, to int) int { return score(from == to && equal(before[from], after[to]), 0) },
+		func(from, to int) int { return score(inPlace(from, to) && equal(before[from], after[to]), 0) },
 		func(from, to int) int { return score(equal(before[from], after[to]), 0) },
 		func(from, to int) int { return sameIdentity(before[from], after[to]) },
 		func(from, to int) int { return mostlySame(before[from], after[to]) },
 		func(from, to int) int {
-			return score(from == to && len(before) == len(after) && identityKey(before[from]) == "" && identityKey(after[to]) == "", 0)
+			return score(inPlace(from, to) && identityKey(before[from]) == "" && identityKey(after[to]) == "", 0)
 		},
 	} {
 		for to := range after {
