@@ -38,6 +38,7 @@ test-unit: ## Run the tests that need no server
 	go test $$(go list ./... | grep -Ev '$(SERVER_PACKAGES)')
 
 test: test-unit tools build ## Run every test
+	go build -race -o bin/race/ ./cmd/shiftwork
 	go test -count=1 $$(go list ./... | grep -E '$(SERVER_PACKAGES)' | grep -Ev '/test/e2e(/|$$)')
 	go tool ginkgo -procs=10 $(ARGS) ./test/e2e/...
 

@@ -64,6 +64,16 @@ func (s *WorkerDeploymentSpec) Identify() (Identity, error) {
 	return Identity{BuildID: cmp.Or(s.WorkerOptions.UnsafeCustomBuildID, computed), Fingerprint: fingerprint}, nil
 }
 
+// crdDefaults are what the CRD's schema fills into a Pod template, by parent field.
+var crdDefaults = map[string]map[string]any{
+	"grpc":       {"service": ""},
+	"fileKeyRef": {"optional": false},
+	"azureDisk":  {"fsType": "ext4", "readOnly": false},
+	"iscsi":      {"iscsiInterface": "default"},
+	"rbd":        {"keyring": "/etc/ceph/keyring", "pool": "rbd", "user": "admin"},
+	"scaleIO":    {"fsType": "xfs", "storageMode": "ThinProvisioned"},
+}
+
 // dropUnwritten removes what Go's types or the CRD's defaults add to a Pod
 // template, since that varies between Kubernetes releases and between a file
 // and the cluster.
@@ -80,6 +90,11 @@ func dropUnwritten(node any) {
 		for key, value := range node {
 			dropUnwritten(value)
 			object, isObject := value.(map[string]any)
+			for field, byDefault := range crdDefaults[key] {
+				if object[field] == byDefault {
+					delete(object, field)
+				}
+			}
 			isEmptyStruct := isObject && len(object) == 0 && (key == "metadata" || key == "resources")
 			if value == nil || isEmptyStruct {
 				delete(node, key)

@@ -133,6 +133,7 @@ func (v *version) find(w *wanted) Object {
 	key := keyOf(w.Object)
 	for _, live := range v.attached {
 		switch liveKey := keyOf(live); {
+		case live.GetAPIVersion() != w.Object.GetAPIVersion(): // the same kind is listed in each wanted version
 		case liveKey == key:
 			return live
 		case liveKey.kind == key.kind && w.Template != "" && templateOf(live) == w.Template && v1alpha1.GroupOf(live.GetLabels()) == w.Group:

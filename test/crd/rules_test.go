@@ -198,5 +198,11 @@ var _ = DescribeTable("A file and its stored form have one Build ID",
 		Expect(identify(stored.Object)).To(Equal(identify(file.Object)))
 	},
 	Entry("with a port", `{containers: [{name: w, image: w, ports: [{containerPort: 80}]}]}`),
+	Entry("with a gRPC probe", `{containers: [{name: w, image: w, readinessProbe: {grpc: {port: 80}}}]}`),
 	Entry("with a variable from a Secret", `{containers: [{name: w, image: w, env: [{name: A, valueFrom: {secretKeyRef: {name: a, key: k}}}]}]}`),
+	Entry("with a variable from a file", `{containers: [{name: w, image: w, env: [{name: A, valueFrom: {fileKeyRef: {volumeName: a, path: p, key: k}}}]}]}`),
+	Entry("with an Azure disk", `{volumes: [{name: a, azureDisk: {diskName: a, diskURI: b}}]}`),
+	Entry("with an iSCSI disk", `{volumes: [{name: a, iscsi: {iqn: a, lun: 0, targetPortal: b}}]}`),
+	Entry("with an RBD disk", `{volumes: [{name: a, rbd: {image: a, monitors: [b]}}]}`),
+	Entry("with a ScaleIO disk", `{volumes: [{name: a, scaleIO: {gateway: a, system: b, secretRef: {name: c}}}]}`),
 )
