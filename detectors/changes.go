@@ -1,6 +1,9 @@
 package detectors
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
@@ -35,6 +38,18 @@ const (
 	// ActionRouting is any write that needs Temporal's conflict token.
 	ActionRouting = ActionWithdraw | ActionRise | ActionClaim
 )
+
+var actionNames = [...]string{"Cut", "Repair", "Retire", "Gate", "Withdraw", "Ramp", "Promote", "Claim", "Cleanup", "Release"}
+
+func (a Action) String() string {
+	var names []string
+	for i, name := range actionNames {
+		if a&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return cmp.Or(strings.Join(names, "|"), "nothing")
+}
 
 // Change is one of this package's change types.
 type Change interface {
