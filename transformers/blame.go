@@ -28,7 +28,7 @@ func (r *render) blame(ctx context.Context, checkpoints []checkpoint, fault *Err
 
 func (r *render) replay(ctx context.Context, from checkpoint) *Error {
 	for _, stage := range r.stages[from.stage:] {
-		if !isBuiltIn(stage.Name) {
+		if !IsBuiltIn(stage.Name) {
 			continue
 		}
 		if err := r.call(ctx, stage, &from.state); err != nil {

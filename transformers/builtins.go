@@ -83,7 +83,8 @@ func (r *render) builtIns() []Registration {
 	return all
 }
 
-func isBuiltIn(name string) bool {
+// IsBuiltIn reports whether a built-in transformer or a step of the pipeline has this name.
+func IsBuiltIn(name string) bool {
 	return slices.Contains([]string{
 		NameDefaults, NameGenerate, NameTokens, NameScaleTargetRef, NameLabels, NameAutoscaler, NameGuard, NameFloors,
 	}, name)

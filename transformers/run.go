@@ -83,7 +83,7 @@ func (r *render) run(ctx context.Context, in Input) (Output, error) {
 	state := Snapshot{Groups: sortedCopy(in.Groups)}
 	var checkpoints []checkpoint
 	for i, stage := range r.stages {
-		builtIn := isBuiltIn(stage.Name)
+		builtIn := IsBuiltIn(stage.Name)
 		if !builtIn {
 			checkpoints = append(checkpoints, checkpoint{i, state.clone()})
 		}
@@ -136,7 +136,7 @@ func (r *render) call(ctx context.Context, stage stage, state *Snapshot) (err er
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()
-	call, foreign := &Call{Version: r.version, Parameters: slices.Clone(stage.parameters)}, !isBuiltIn(stage.Name)
+	call, foreign := &Call{Version: r.version, Parameters: slices.Clone(stage.parameters)}, !IsBuiltIn(stage.Name)
 	if foreign {
 		if err := ctx.Err(); err != nil {
 			return Retryable(err)

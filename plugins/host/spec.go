@@ -48,9 +48,4 @@ func (s Spec) sameProgram(other Spec) bool {
 }
 
 // IsReserved reports whether a built-in step has this name. A plugin registered under it would fail every render.
-func IsReserved(name string) bool {
-	return slices.Contains([]string{
-		transformers.NameDefaults, transformers.NameGenerate, transformers.NameTokens, transformers.NameScaleTargetRef,
-		transformers.NameLabels, transformers.NameAutoscaler, transformers.NameGuard, transformers.NameFloors,
-	}, name)
-}
+func IsReserved(name string) bool { return transformers.IsBuiltIn(name) }
