@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -119,6 +120,17 @@ var _ = Describe("A running plugin", func() {
 		Entry("when it hangs", "hang", 100*time.Millisecond, "did not answer within its timeout of 100ms"),
 		Entry("when it is stopped with SIGSTOP", "stop", 100*time.Millisecond, "did not answer within its timeout of 100ms"),
 	)
+
+	It("logs what it printed just before it exited", func() {
+		Expect(r.do("p", order{Do: "exit"})).NotTo(Succeed())
+		Expect(r.log).To(gbytes.Say("giving up"))
+	})
+
+	It("is stopped by Close even after SIGSTOP", func() {
+		Expect(syscall.Kill(pid, syscall.SIGSTOP)).To(Succeed())
+		r.Close()
+		Expect(isAlive(pid)).To(BeFalse())
+	})
 
 	It("backs off further after each crash, though calls succeed between them", func() {
 		for range 3 {

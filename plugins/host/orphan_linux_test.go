@@ -3,6 +3,8 @@ package host_test
 import (
 	"context"
 	"fmt"
+	"io/fs"
+	"net"
 	"os"
 	"os/exec"
 	"regexp"
@@ -13,24 +15,18 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials/insecure"
-	"google.golang.org/grpc/status"
-
-	pluginv1 "github.com/shiftwork-operator/shiftwork/plugins/proto/v1"
 )
 
-// socketOf reads the name of a plugin's abstract socket from its environment.
-func socketOf(pid int) string {
+// socketDirOf reads the folder of a plugin's socket from its environment.
+func socketDirOf(pid int) string {
 	environment := must(os.ReadFile(fmt.Sprintf("/proc/%d/environ", pid)))
-	return string(regexp.MustCompile(pluginv1.EnvAddress + `=unix-abstract:([\w-]+)`).FindSubmatch(environment)[1])
+	return string(regexp.MustCompile(`PLUGIN_UNIX_SOCKET_DIR=([^\x00]+)`).FindSubmatch(environment)[1])
 }
 
 func sockets() string { return string(must(os.ReadFile("/proc/net/unix"))) }
 
 var _ = Describe("On Linux", func() {
-	It("an operator with no writable folder runs plugins, and leaves nothing when it is killed with SIGKILL", func() {
+	It("an operator with no writable temporary or home folder runs plugins, and leaves nothing when it is killed with SIGKILL", func() {
 		// The first is to be stopped, the second ignores its standard input, and the third is a wrapper's child.
 		wrapper := strings.Replace(launcher("puppet"), "exec ", "", 1) + "exit\n"
 		operator := exec.Command(must(os.Executable()), "operator",
@@ -49,8 +45,8 @@ var _ = Describe("On Linux", func() {
 		Expect(pids).To(HaveLen(3))
 		var names []string
 		for _, pid := range pids {
-			names = append(names, socketOf(pid))
-			Expect(sockets()).To(ContainSubstring("@" + socketOf(pid)))
+			names = append(names, socketDirOf(pid))
+			Expect(sockets()).To(ContainSubstring(socketDirOf(pid) + "/"))
 		}
 		Expect(syscall.Kill(pids[0], syscall.SIGSTOP)).To(Succeed())
 
@@ -58,14 +54,26 @@ var _ = Describe("On Linux", func() {
 		for i, pid := range pids {
 			Eventually(isAlive).WithArguments(pid).Should(BeFalse())
 			Eventually(sockets).ShouldNot(ContainSubstring(names[i]))
+			Expect(names[i]).NotTo(BeAnExistingFile())
 		}
 	})
 
-	It("a plugin refuses a caller that did not start it", func(ctx context.Context) {
-		socket := socketOf(newRig(newSpec("p", launcher("puppet"))).awaitPID())
-		conn := must(grpc.NewClient("unix-abstract:"+socket, grpc.WithTransportCredentials(insecure.NewCredentials())))
-		DeferCleanup(conn.Close)
-		_, err := pluginv1.NewTransformerServiceClient(conn).Describe(ctx, &pluginv1.DescribeRequest{})
-		Expect(status.Code(err)).To(Equal(codes.Unauthenticated))
+	DescribeTable("a plugin cannot be reached by a caller that did not start it", func(ctx context.Context, role string) {
+		spec := newSpec("p", strings.Replace(launcher(role), "exec", "echo $$ > pid\nexec", 1))
+		Expect(newRig().Load(ctx, spec)).Error().To(Succeed())
+		dir := socketDirOf(must(strconv.Atoi(written(spec, "pid"))))
+		socket := regexp.MustCompile(regexp.QuoteMeta(dir) + `/\w+`).FindString(sockets())
+		Expect(socket).NotTo(BeEmpty())
+		Expect(new(net.Dialer).DialContext(ctx, "unix", socket)).Error().To(MatchError(fs.ErrNotExist))
+	}, Entry(nil, "puppet"), Entry(nil, "raw"), Entry(nil, "bare"))
+
+	It("the socket's folder is private while a plugin starts, and is removed if it fails", func(ctx context.Context) {
+		spec := newSpec("p", "#!/bin/sh\n/bin/ls -ld $PLUGIN_UNIX_SOCKET_DIR > listing\n")
+		r := newRig()
+		Expect(r.Load(ctx, spec)).Error().To(MatchError(ContainSubstring("before it was ready")))
+		r.Close()
+		listing := strings.Fields(written(spec, "listing"))
+		Expect(listing[0]).To(HavePrefix("drwx------"))
+		Expect(listing[len(listing)-1]).To(And(HavePrefix("/dev/shm/"), Not(BeAnExistingFile())))
 	})
 })

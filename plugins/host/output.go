@@ -2,14 +2,14 @@ package host
 
 import (
 	"bytes"
+	"io"
 	"regexp"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/go-logr/logr"
 	"golang.org/x/time/rate"
-
-	pluginv1 "github.com/shiftwork-operator/shiftwork/plugins/proto/v1"
 )
 
 const (
@@ -22,32 +22,45 @@ const (
 // timestamp matches what common loggers put on a line.
 var timestamp = regexp.MustCompile(`(time=)?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d([.,]\d+)?(Z|[-+]\d\d:?\d\d)? ?`)
 
+// handshakeLine matches go-plugin's first line, which may follow output that had no line end.
+var handshakeLine = regexp.MustCompile(`1\|(\d{1,9})\|\w+\|.*`)
+
 // output passes what a process prints to the log, within bounds.
 type output struct {
 	stdout, stderr *lineWriter
-	// announced gets the protocol version, once the process is ready.
-	announced chan string
+	// go-plugin's Serve sends what Go code prints over gRPC, where it arrives in these.
+	syncedStdout, syncedStderr *lineWriter
+	// handshake yields the handshake line, if one comes, and version is the one that it names.
+	handshake *io.PipeReader
+	announce  *io.PipeWriter
+	version   atomic.Pointer[string]
 
 	log     logr.Logger
 	limit   *rate.Limiter
 	dropped atomic.Int64
-	ready   atomic.Bool
 	// lastWords is the line of stderr that best explains an exit.
 	lastWords string
 	crashed   bool
 }
 
 func newOutput(log logr.Logger) *output {
-	o := &output{log: log, limit: rate.NewLimiter(linesPerSecond, lineBurst), announced: make(chan string, 1)}
+	o := &output{log: log, limit: rate.NewLimiter(linesPerSecond, lineBurst)}
+	o.handshake, o.announce = io.Pipe()
 	o.stdout, o.stderr = &lineWriter{emit: o.onStdout}, &lineWriter{emit: o.onStderr}
+	o.syncedStdout = &lineWriter{emit: func(line string) { o.print("stdout", line) }}
+	o.syncedStderr = &lineWriter{emit: func(line string) { o.print("stderr", line) }}
 	return o
 }
 
+func (o *output) ready() bool { return o.version.Load() != nil }
+
 func (o *output) onStdout(line string) {
-	// The announcement may follow output that had no line end.
-	if _, version, ok := strings.Cut(line, pluginv1.ReadyPrefix); ok && !o.ready.Swap(true) {
-		o.announced <- clip(version, maxQuoteBytes)
-		return
+	if !o.ready() {
+		if match := handshakeLine.FindStringSubmatch(line); match != nil {
+			o.version.Store(&match[1])
+			_, _ = io.WriteString(o.announce, match[0]+"\n")
+			return
+		}
 	}
 	o.print("stdout", line)
 }
@@ -79,14 +92,16 @@ func (o *output) reportDropped() {
 // that explains the exit. Once a plugin has served calls, its last line may be
 // about another tenant, so only a crash is quoted.
 func (o *output) finish() string {
-	o.stdout.flush()
-	o.stderr.flush()
+	for _, stream := range []*lineWriter{o.stdout, o.stderr, o.syncedStdout, o.syncedStderr} {
+		stream.close()
+	}
+	_ = o.announce.Close()
 	o.reportDropped()
 	quote := clip(timestamp.ReplaceAllString(o.lastWords, ""), maxQuoteBytes)
 	switch {
-	case o.ready.Load() && o.crashed:
+	case o.ready() && o.crashed:
 		return ": " + quote
-	case o.ready.Load():
+	case o.ready():
 		return ""
 	case quote != "":
 		return " before it was ready: " + quote
@@ -97,10 +112,13 @@ func (o *output) finish() string {
 // lineWriter splits a stream into lines, and cuts long ones short.
 type lineWriter struct {
 	emit func(line string)
+	mu   sync.Mutex
 	line []byte
 }
 
 func (w *lineWriter) Write(data []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	for part := range bytes.Lines(data) {
 		w.line = append(w.line, part[:min(len(part), maxLineBytes-len(w.line))]...)
 		if part[len(part)-1] == '\n' {
@@ -108,6 +126,14 @@ func (w *lineWriter) Write(data []byte) (int, error) {
 		}
 	}
 	return len(data), nil
+}
+
+// close discards later writes, since nothing waits for the goroutine in which go-plugin makes them.
+func (w *lineWriter) close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.flush()
+	w.emit = func(string) {}
 }
 
 func (w *lineWriter) flush() {

@@ -2,43 +2,33 @@ package host
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	"net"
-	"os/exec"
-	"path/filepath"
-	"runtime"
+	"strconv"
 	"time"
 
 	"github.com/go-logr/logr"
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
-	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 
 	"github.com/shiftwork-operator/shiftwork/plugins/internal/wire"
 	pluginv1 "github.com/shiftwork-operator/shiftwork/plugins/proto/v1"
 )
 
-const (
-	startTimeout = 10 * time.Second
-	// outputDelay bounds the wait for output that a dead plugin's children hold open.
-	outputDelay = 500 * time.Millisecond
-)
+// startTimeout covers Describe as well as the handshake, which go-plugin's own timeout would not.
+const startTimeout = 10 * time.Second
 
 // process is one run of a program. Its errors read as the rest of a sentence
 // that starts with the file's name, and are the same on every run.
 type process struct {
-	// life ends, and the process is killed, at its first failure, which is then
-	// the context's cause. It carries the token for calls.
+	// life ends, and the process is stopped, at its first failure, which is then the context's cause.
 	life context.Context
 	fail context.CancelCauseFunc
-	// started is closed once pid is set.
-	started, exited chan struct{}
-	pid             int
 
-	conn        *grpc.ClientConn
+	child       *child
+	plugin      *plugin.Client
 	client      pluginv1.TransformerServiceClient
 	description *pluginv1.DescribeResponse
 }
@@ -49,23 +39,20 @@ func start(ctx context.Context, spec Spec, needsChecksum bool, log logr.Logger) 
 	if err != nil {
 		return nil, err
 	}
-	address, unlink, err := newAddress()
-	if err != nil {
-		return nil, fmt.Errorf("has nowhere to listen: %w", withoutPath(err))
+	p := &process{}
+	p.life, p.fail = context.WithCancelCause(ctx)
+	if p.child, err = newChild(p.life, spec, newOutput(log)); err != nil {
+		p.fail(err)
+		return nil, explainExec(err)
 	}
-	defer unlink()
-
-	token := rand.Text()
-	p := &process{started: make(chan struct{}), exited: make(chan struct{})}
-	p.life, p.fail = context.WithCancelCause(metadata.AppendToOutgoingContext(ctx, pluginv1.TokenKey, token))
-	output := newOutput(log)
-	go p.run(spec, output, pluginv1.EnvAddress+"="+address, pluginv1.EnvToken+"="+token)
+	defer p.child.unlinkSocket()
+	p.plugin = newClient(p.child)
 
 	tooSlow := time.AfterFunc(startTimeout, func() {
 		p.fail(fmt.Errorf("did not announce itself within %v; check that it is a Shiftwork plugin", startTimeout))
 	})
 	defer tooSlow.Stop()
-	if err := p.connect(address, output.announced); err != nil {
+	if err := p.connect(); err != nil {
 		p.fail(err)
 	}
 	if !verified.same(stat(spec.Path)) {
@@ -78,64 +65,32 @@ func start(ctx context.Context, spec Spec, needsChecksum bool, log logr.Logger) 
 	return p, nil
 }
 
-// run starts the program, and ends p.life when it is gone.
-func (p *process) run(spec Spec, output *output, protocolEnv ...string) {
-	defer close(p.exited)
-	// Linux sends the parent-death signal when the thread that forked ends.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-
-	cmd, err := p.command(spec, protocolEnv)
-	if err == nil {
-		cmd.Stdout, cmd.Stderr = output.stdout, output.stderr
-		err = cmd.Start()
-	}
-	if err != nil {
-		p.fail(explainExec(err))
-		return
-	}
-	p.pid = cmd.Process.Pid
-	close(p.started)
-	_ = cmd.Wait() // ProcessState says more
-	_ = kill(cmd.Process)
-	p.fail(fmt.Errorf("ended (%v)%s", cmd.ProcessState, output.finish()))
+func newClient(child *child) *plugin.Client {
+	return plugin.NewClient(&plugin.ClientConfig{
+		HandshakeConfig:  wire.Handshake,
+		VersionedPlugins: wire.Plugins(nil),
+		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
+		RunnerFunc:       child.runner,
+		SkipHostEnv:      true,
+		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketRoot},
+		Logger:           hclog.NewNullLogger(),
+		SyncStdout:       child.output.syncedStdout,
+		SyncStderr:       child.output.syncedStderr,
+		GRPCDialOptions: []grpc.DialOption{
+			grpc.WithIdleTimeout(0), // the socket is unlinked, so there is no second connection
+			grpc.WithStaticStreamWindowSize(wire.Window),
+			grpc.WithStaticConnWindowSize(wire.Window),
+			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(pluginv1.MaxMessageBytes), grpc.MaxCallSendMsgSize(pluginv1.MaxMessageBytes)),
+		},
+	})
 }
 
-func (p *process) command(spec Spec, protocolEnv []string) (*exec.Cmd, error) {
-	path, err := filepath.Abs(spec.Path)
-	if err != nil {
-		return nil, err
+func (p *process) connect() error {
+	if _, err := p.plugin.Start(); err != nil {
+		return p.explainStart(err)
 	}
-	cmd := exec.CommandContext(p.life, path, spec.Args...)
-	for name, value := range spec.Env {
-		cmd.Env = append(cmd.Env, name+"="+value)
-	}
-	cmd.Env = append(cmd.Env, protocolEnv...)
-	cmd.Dir = filepath.Dir(path)
-	cmd.WaitDelay = outputDelay
-	cmd.Cancel = func() error { return kill(cmd.Process) }
-	tieToParent(cmd)
-	// Nothing is written to this pipe. It closes when the host dies, however that happens.
-	_, err = cmd.StdinPipe()
-	return cmd, err
-}
-
-func (p *process) connect(address string, announced <-chan string) error {
-	select {
-	case <-p.life.Done():
-		return context.Cause(p.life)
-	case version := <-announced:
-		<-p.started
-		if version != pluginv1.Version {
-			return fmt.Errorf("speaks plugin protocol version %q, and this Shiftwork speaks version %s; build it with a matching SDK", version, pluginv1.Version)
-		}
-	}
-	var err error
-	if p.conn, err = dial(address); err != nil {
-		return fmt.Errorf("cannot be reached: %w", err)
-	}
-	p.client = pluginv1.NewTransformerServiceClient(p.conn)
-	if p.description, err = p.client.Describe(p.life, &pluginv1.DescribeRequest{}); err != nil {
+	go func() { p.fail(p.child.Wait(p.life)) }()
+	if err := p.describe(); err != nil {
 		p.awaitExit()
 		return fmt.Errorf("announced itself but did not answer Describe (%v); check that it serves the plugin protocol", status.Code(err))
 	}
@@ -145,17 +100,33 @@ func (p *process) connect(address string, announced <-chan string) error {
 	return nil
 }
 
-func dial(address string) (*grpc.ClientConn, error) {
-	return grpc.NewClient("passthrough:///localhost",
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, "unix", wire.Socket(address).Name)
-		}),
-		grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithIdleTimeout(0),
-		grpc.WithStaticStreamWindowSize(wire.Window),
-		grpc.WithStaticConnWindowSize(wire.Window),
-		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(pluginv1.MaxMessageBytes), grpc.MaxCallSendMsgSize(pluginv1.MaxMessageBytes)),
-	)
+// explainStart finds the cause behind one of go-plugin's errors, which have no types.
+func (p *process) explainStart(err error) error {
+	switch version := p.child.output.version.Load(); {
+	case p.child.socketDir == "":
+		return fmt.Errorf("has nowhere to listen: %s: %w; mount a writable folder there", socketRoot, withoutPath(err))
+	case p.child.ID() == "":
+		return explainExec(err)
+	case version == nil:
+		return p.child.Wait(p.life)
+	case *version != strconv.Itoa(pluginv1.Version):
+		return fmt.Errorf("speaks plugin protocol version %q, and this Shiftwork speaks version %d; build it with a matching SDK", *version, pluginv1.Version)
+	}
+	return fmt.Errorf("sent a bad handshake: %s", clip(err.Error(), maxQuoteBytes))
+}
+
+func (p *process) describe() error {
+	connection, err := p.plugin.Client()
+	if err != nil {
+		return err
+	}
+	client, err := connection.Dispense(wire.PluginName)
+	if err != nil {
+		return err
+	}
+	p.client = client.(pluginv1.TransformerServiceClient)
+	p.description, err = p.client.Describe(p.life, &pluginv1.DescribeRequest{})
+	return err
 }
 
 // awaitExit gives a process whose connection broke a moment to be reaped, since
@@ -163,14 +134,13 @@ func dial(address string) (*grpc.ClientConn, error) {
 func (p *process) awaitExit() {
 	select {
 	case <-p.life.Done():
-	case <-time.After(2 * outputDelay):
+	case <-time.After(2 * exitDelay):
 	}
 }
 
-// wait blocks until the process is gone.
+// wait blocks until life has ended and the process is gone. go-plugin's request
+// to shut down has no deadline; the child's exitDelay is what bounds it.
 func (p *process) wait() {
-	<-p.exited
-	if p.conn != nil {
-		_ = p.conn.Close()
-	}
+	<-p.life.Done()
+	p.plugin.Kill()
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"strings"
@@ -12,21 +11,21 @@ import (
 	"time"
 
 	"github.com/go-logr/logr/funcr"
-	"google.golang.org/grpc"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/plugins/host"
-	"github.com/shiftwork-operator/shiftwork/plugins/internal/wire"
-	pluginv1 "github.com/shiftwork-operator/shiftwork/plugins/proto/v1"
 	"github.com/shiftwork-operator/shiftwork/plugins/sdk"
 )
 
 var roles = map[string]func(){
 	"puppet":   func() { sdk.Serve(puppet) },
 	"usual":    func() { sdk.Serve(usual) },
-	"raw":      serveRaw,
+	"raw":      func() { serveRaw(1) },
+	"newer":    func() { serveRaw(1, 2) },
+	"newest":   func() { serveRaw(2) },
+	"bare":     serveBare,
 	"operator": playOperator,
 }
 
@@ -76,6 +75,7 @@ func misbehave(o order) {
 	case "crash":
 		go panic("out of cheese")
 	case "exit":
+		fmt.Fprintln(os.Stderr, "giving up")
 		os.Exit(3)
 	case "stop":
 		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP)
@@ -118,35 +118,6 @@ var usual = sdk.Transformer[sdk.NoParameters]{
 			return nil
 		})
 	},
-}
-
-// raw speaks the protocol without the SDK, replies with its parameters, and ignores its standard input.
-type raw struct {
-	pluginv1.UnimplementedTransformerServiceServer
-}
-
-func serveRaw() {
-	server := grpc.NewServer()
-	pluginv1.RegisterTransformerServiceServer(server, raw{})
-	listener := must(net.ListenUnix("unix", wire.Socket(os.Getenv(pluginv1.EnvAddress))))
-	fmt.Print("a banner with no line end", "shiftwork-plugin-protocol 1\r\n")
-	panic(server.Serve(listener))
-}
-
-func (raw) Describe(context.Context, *pluginv1.DescribeRequest) (*pluginv1.DescribeResponse, error) {
-	return &pluginv1.DescribeResponse{Config: true, Manifests: true}, nil
-}
-
-func (raw) TransformConfig(_ context.Context, request *pluginv1.TransformConfigRequest) (*pluginv1.TransformConfigResponse, error) {
-	return &pluginv1.TransformConfigResponse{Groups: [][]byte{request.GetCall().GetParameters()}}, nil
-}
-
-func (raw) TransformManifests(_ context.Context, request *pluginv1.TransformManifestsRequest) (*pluginv1.TransformManifestsResponse, error) {
-	object := request.GetCall().GetParameters()
-	if string(object) == "oversized" {
-		object = make([]byte, pluginv1.MaxMessageBytes+1)
-	}
-	return &pluginv1.TransformManifestsResponse{Manifests: []*pluginv1.Manifest{{Object: object}}}, nil
 }
 
 // playOperator starts the plugins named by its arguments, and logs until it is killed.

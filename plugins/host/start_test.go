@@ -20,6 +20,9 @@ import (
 // foreignProgram is the header of an executable for IBM S/390.
 var foreignProgram = "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) + "\x02\x00\x16\x00\x01" + strings.Repeat("\x00", 256)
 
+// announcer prints a handshake line with this ending, and waits.
+func announcer(ending string) string { return "#!/bin/sh\necho \"1|1|" + ending + "\"\nread line\n" }
+
 var _ = Describe("A plugin that cannot start", func() {
 	DescribeTable("fails its calls with the real cause and the file's name, in words that stay the same",
 		func(content string, spoil func(*host.Spec), cause string) {
@@ -48,8 +51,10 @@ var _ = Describe("A plugin that cannot start", func() {
 		Entry("not executable", launcher("puppet"), func(s *host.Spec) { Expect(os.Chmod(s.Path, 0o600)).To(Succeed()) }, "is not executable"),
 		Entry("wrong architecture", foreignProgram, nil, "is not a program for"),
 		Entry("missing loader", "#!/no/such/loader\n", nil, "needs an interpreter or dynamic loader"),
-		Entry("wrong protocol version", "#!/bin/sh\necho shiftwork-plugin-protocol 2\nread line\n", nil,
-			`speaks plugin protocol version "2", and this Shiftwork speaks version 1`),
+		Entry("wrong protocol version", launcher("newest"), nil, `speaks plugin protocol version "2", and this Shiftwork speaks version 1`),
+		Entry("net/rpc", announcer("unix|$PLUGIN_UNIX_SOCKET_DIR/s|netrpc"), nil, `sent a bad handshake: unsupported plugin protocol "netrpc"`),
+		Entry("a socket outside its private folder", announcer("unix|$PWD/s|grpc"), nil, "sent a bad handshake: it must listen on a Unix socket in"),
+		Entry("a handshake with no server behind it", announcer("unix|$PLUGIN_UNIX_SOCKET_DIR/s|grpc"), nil, "announced itself but did not answer Describe"),
 		Entry("some other program", "#!/bin/sh\necho hello\n", nil, "ended (exit status 0) before it was ready; check that it is a Shiftwork plugin"),
 		Entry("a complaint that differs each time", "#!/bin/sh\necho \"2030/01/02 03:04:05 no licence for $$\" >&2\nexit 4\n", nil,
 			"ended (exit status 4) before it was ready: no licence for"),

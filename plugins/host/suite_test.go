@@ -64,6 +64,11 @@ func newSpec(name, content string) host.Spec {
 	return host.Spec{Name: name, Path: path, SHA256: install(path, content), Timeout: 30 * time.Second}
 }
 
+// written reads a file that a plugin wrote in its own folder.
+func written(spec host.Spec, name string) string {
+	return strings.TrimSpace(string(must(os.ReadFile(filepath.Join(filepath.Dir(spec.Path), name)))))
+}
+
 // rig is a host, and all that it tells.
 type rig struct {
 	*host.Host

@@ -88,7 +88,7 @@ func (s *supervisor) run() {
 // serve offers the process to callers, and returns its age once it is gone.
 func (s *supervisor) serve(process *process) time.Duration {
 	began := time.Now()
-	s.log.Info("Plugin started", "path", s.spec.Path, "pid", process.pid)
+	s.log.Info("Plugin started", "path", s.spec.Path, "pid", process.child.cmd.Process.Pid)
 	if wasFailing := s.publish(process, nil); wasFailing {
 		s.onRecovery()
 	}

@@ -24,7 +24,7 @@ func introduce(out io.Writer, registration transformers.Registration, descriptio
 		return fmt.Errorf("read this program's file: %w", err)
 	}
 	name := cmp.Or(registration.Name, filepath.Base(path))
-	about := fmt.Sprintf("%s is a Shiftwork transformer plugin (protocol version %s).\n", name, pluginv1.Version)
+	about := fmt.Sprintf("%s is a Shiftwork transformer plugin (protocol version %d).\n", name, pluginv1.Version)
 	if description != "" {
 		about += description + "\n"
 	}

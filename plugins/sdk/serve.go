@@ -2,19 +2,17 @@ package sdk
 
 import (
 	"context"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"reflect"
 	"runtime/debug"
+	"sync"
 
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/status"
 
 	"github.com/shiftwork-operator/shiftwork/plugins/internal/wire"
 	pluginv1 "github.com/shiftwork-operator/shiftwork/plugins/proto/v1"
@@ -24,19 +22,20 @@ import (
 // streamWorkers is how many goroutines keep their grown stacks between calls. More calls may run at once.
 const streamWorkers = 4
 
-// Serve is a plugin's whole main function. It answers the host until that goes
-// away, and then exits. What the plugin prints goes to the host's log.
+// Serve is a plugin's whole main function. It answers the host, through
+// hashicorp/go-plugin, until that stops it or goes away, and then exits. What
+// the plugin prints goes to the host's log.
 //
 // Started by hand, the plugin prints what it is, as a config file that registers it.
 func Serve[P any](transformer Transformer[P]) {
 	var err error
-	switch registration, address := transformer.Registration(), os.Getenv(pluginv1.EnvAddress); {
+	switch registration := transformer.Registration(); {
 	case registration.Config == nil && registration.Manifests == nil:
 		err = errors.New("the transformer has no phase; set Config, Manifests or both")
-	case address == "":
+	case os.Getenv(pluginv1.MagicCookieKey) != pluginv1.MagicCookieValue:
 		err = introduce(os.Stdout, registration, transformer.Description, parametersOf(reflect.TypeFor[P]()))
 	default:
-		err = serve(registration, address)
+		serve(registration)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -45,37 +44,37 @@ func Serve[P any](transformer Transformer[P]) {
 	os.Exit(0)
 }
 
-func serve(registration transformers.Registration, address string) error {
-	listener, err := net.ListenUnix("unix", wire.Socket(address))
-	if err != nil {
-		return fmt.Errorf("listen for the host: %w", errors.Unwrap(err))
-	}
-	server := grpc.NewServer(
-		grpc.MaxRecvMsgSize(pluginv1.MaxMessageBytes), grpc.MaxSendMsgSize(pluginv1.MaxMessageBytes),
-		grpc.StaticStreamWindowSize(wire.Window), grpc.StaticConnWindowSize(wire.Window),
-		grpc.NumStreamWorkers(streamWorkers), grpc.UnaryInterceptor(admit(os.Getenv(pluginv1.EnvToken))),
-	)
-	pluginv1.RegisterTransformerServiceServer(server, &service{registration: registration})
-	done := make(chan error, 2)
-	go func() { done <- server.Serve(listener) }()
-	go func() {
-		_, err := io.Copy(io.Discard, os.Stdin)
-		done <- errors.Join(err, listener.Close())
-	}()
-	fmt.Println(pluginv1.ReadyPrefix + pluginv1.Version)
-	if err := <-done; !errors.Is(err, net.ErrClosed) {
-		return err
-	}
-	return nil
+func serve(registration transformers.Registration) {
+	go exitWithHost()
+	plugin.Serve(&plugin.ServeConfig{
+		HandshakeConfig:  wire.Handshake,
+		VersionedPlugins: wire.Plugins(&service{registration: registration}),
+		Logger:           hclog.New(&hclog.LoggerOptions{Level: hclog.Error, DisableTime: true}),
+		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
+			return grpc.NewServer(append(options,
+				grpc.MaxRecvMsgSize(pluginv1.MaxMessageBytes), grpc.MaxSendMsgSize(pluginv1.MaxMessageBytes),
+				grpc.StaticStreamWindowSize(wire.Window), grpc.StaticConnWindowSize(wire.Window),
+				grpc.NumStreamWorkers(streamWorkers), grpc.UnaryInterceptor(keepOutput(os.Stdout, os.Stderr)),
+			)...)
+		},
+	})
 }
 
-// admit refuses all but the host, since an abstract socket has no file permissions.
-func admit(token string) grpc.UnaryServerInterceptor {
+// exitWithHost ends a plugin whose host was killed, which go-plugin would leave
+// running. Shiftwork holds a pipe to standard input open; other hosts do not.
+func exitWithHost() {
+	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&os.ModeNamedPipe != 0 {
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		os.Exit(0)
+	}
+}
+
+// keepOutput undoes, before the first call, go-plugin's diversion of output
+// through gRPC, which loses what a plugin prints just before it exits.
+func keepOutput(stdout, stderr *os.File) grpc.UnaryServerInterceptor {
+	restore := sync.OnceFunc(func() { os.Stdout, os.Stderr = stdout, stderr })
 	return func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
-		given := metadata.ValueFromIncomingContext(ctx, pluginv1.TokenKey)
-		if len(given) != 1 || subtle.ConstantTimeCompare([]byte(given[0]), []byte(token)) != 1 {
-			return nil, status.Error(codes.Unauthenticated, "only the process that started this plugin may call it")
-		}
+		restore()
 		return handle(ctx, request)
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "sigs.k8s.io/json"
@@ -23,14 +21,6 @@ const Window = pluginv1.MaxMessageBytes
 
 // ErrTooLarge reports a message past the protocol's limit.
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d MiB", pluginv1.MaxMessageBytes>>20)
-
-// Socket reads an address in gRPC's notation.
-func Socket(address string) *net.UnixAddr {
-	if name, ok := strings.CutPrefix(address, "unix-abstract:"); ok {
-		return &net.UnixAddr{Net: "unix", Name: "@" + name}
-	}
-	return &net.UnixAddr{Net: "unix", Name: strings.TrimPrefix(address, "unix:")}
-}
 
 // EncodeCall leaves out the call's warnings, which only travel back.
 func EncodeCall(call *transformers.Call) *pluginv1.Call {

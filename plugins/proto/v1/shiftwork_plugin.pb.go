@@ -1,22 +1,32 @@
 // The protocol between Shiftwork (the host) and a transformer plugin.
 //
+// A plugin is a hashicorp/go-plugin process that speaks gRPC. Any language can
+// be one, with no library but gRPC.
+//
 // Starting
 //
-// The host runs the plugin with these variables, those that the administrator
-// listed, and no others:
+// The host runs the plugin with go-plugin's variables and those that the
+// administrator listed, and no others. These matter:
 //
-//   SHIFTWORK_PLUGIN_ADDRESS  Where to serve gRPC, without TLS: "unix-abstract:NAME"
-//                             on Linux and "unix:PATH" elsewhere.
-//   SHIFTWORK_PLUGIN_TOKEN    Every call carries this value in the metadata key
-//                             "shiftwork-token". Refuse calls that do not.
+//   SHIFTWORK_PLUGIN          The magic cookie, "transformer".
+//   PLUGIN_PROTOCOL_VERSIONS  The major versions that the host speaks, with commas
+//                             between them. This file is version 1; fields are
+//                             added without changing it.
+//   PLUGIN_UNIX_SOCKET_DIR    A private folder, removed once the host has connected.
 //
-// Once it listens, the plugin prints the line "shiftwork-plugin-protocol 1" on
-// its standard output. The number is the major version of this protocol; fields
-// are added without changing it. All other output goes to the host's log.
+// The plugin serves gRPC, without TLS, on a Unix socket in that folder. Then it
+// prints go-plugin's handshake line on its standard output:
+//
+//   1|VERSION|unix|SOCKET_PATH|grpc
+//
+// All other output goes to the host's log. The host connects once, so the plugin
+// must keep an idle connection open. go-plugin's own services may be left out.
 //
 // Stopping
 //
-// The plugin exits when its standard input ends. It may be killed at any time.
+// The host calls go-plugin's /plugin.GRPCController/Shutdown, and kills a plugin
+// that still runs half a second later. Standard input ends if the host dies, and
+// the plugin should then exit. It may be killed at any time.
 //
 // Calls
 //
