@@ -13,7 +13,9 @@ import (
 const (
 	listAtRest  = 10 * time.Second
 	fastestList = 500 * time.Millisecond
-	listPage    = 1000
+	// listRetry follows a failed List while members are waiting for workers.
+	listRetry = 2 * time.Second
+	listPage  = 1000
 	// maxPages ends a List that the server never does.
 	maxPages = 100
 	// maxListers is how many credentials one round tries.
@@ -45,7 +47,10 @@ func (f *Fleet) watch(ctx context.Context, s *space) {
 func (f *Fleet) listInterval(s *space) time.Duration {
 	f.mu.Lock()
 	defer f.unlock()
-	every, needed := listAtRest, len(s.members) > fewMembers || s.blind && len(s.waiting) > 0
+	every, needed := listAtRest, len(s.members) > fewMembers
+	if s.blind && len(s.waiting) > 0 {
+		return listRetry
+	}
 	for _, w := range s.waiting {
 		if w.onList {
 			every, needed = min(every, max(w.every, fastestList)), true
