@@ -23,7 +23,7 @@ var standIn = func() scope {
 // One thing has to wait for Render: whether a namespace or deployment name that
 // a temporal trigger spells out is the WorkerDeployment's.
 func (p *Pipeline) CheckTemplate(t *v1alpha1.WorkerResourceTemplate) field.ErrorList {
-	return parseTemplate(t).check(p.allowed(), standIn)
+	return parseTemplate(t).check(p.Kinds(), standIn)
 }
 
 // check renders the template for s in each role. A fault is put down to an override only if the base lacks it.

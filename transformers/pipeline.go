@@ -46,7 +46,8 @@ func (p *Pipeline) Generation() uint64 {
 	return hash.Sum64()
 }
 
-func (p *Pipeline) allowed() Kinds {
+// Kinds returns the allowed kinds.
+func (p *Pipeline) Kinds() Kinds {
 	if p.Allowed == nil {
 		return DefaultKinds()
 	}

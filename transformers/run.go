@@ -26,7 +26,7 @@ type render struct {
 
 func (p *Pipeline) prepare(in Input) (*render, error) {
 	r := &render{
-		version: in.Version, allowed: p.allowed(), groups: groupNames(in.Groups),
+		version: in.Version, allowed: p.Kinds(), groups: groupNames(in.Groups),
 		scopes: map[string]scope{}, templates: map[string]*template{},
 	}
 	slices.Sort(r.groups)

@@ -88,6 +88,7 @@ func (p *pass) dispatch() {
 		return
 	}
 	if p.now.Before(p.memo.quietUntil) {
+		p.putOff = true
 		p.trouble.LookAgainAt(p.memo.quietUntil)
 		return
 	}
@@ -106,6 +107,11 @@ func (p *pass) dispatch() {
 	e.urgent = e.urgent && !p.state.ForeignManager() && (len(writes) > 0 || !p.parked())
 	e.abandoned, e.cancel = context.WithCancel(context.Background())
 	p.memo.errand, p.out.Errand = e, e
+}
+
+// awaitingTemporal reports whether the pass has calls that are under way, or put off.
+func (p *pass) awaitingTemporal() bool {
+	return p.memo.errand != nil || p.putOff
 }
 
 // parked reports whether the rollout waits for a person.

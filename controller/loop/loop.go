@@ -89,7 +89,9 @@ type pass struct {
 	trouble detectors.Result
 	// wrote says that the State no longer describes the cluster.
 	wrote bool
-	out   Outcome
+	// putOff says that calls to Temporal wait for a busy server.
+	putOff bool
+	out    Outcome
 }
 
 // Pass reconciles one WorkerDeployment. Passes with one Memo must not overlap.
@@ -130,7 +132,10 @@ func (l *Loop) begin(key types.NamespacedName, memo *Memo, snapshot *Snapshot) *
 }
 
 func (p *pass) finish() Outcome {
-	p.trouble.LookAgainAt(p.out.Plan.LookAgain)
+	// A poll that is already due cannot be made until the errand or the pause ends, and that brings a pass.
+	if due := p.out.Plan.LookAgain; due.After(p.now) || !p.awaitingTemporal() {
+		p.trouble.LookAgainAt(due)
+	}
 	if p.wrote {
 		p.trouble.LookAgainAt(p.now)
 	}

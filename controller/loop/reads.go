@@ -187,8 +187,9 @@ func (p *pass) readStuck(v *detectors.Version) call {
 		// The window covers only the current version's time, less the minute that a workflow takes to show as stuck.
 		count := detectors.StuckCount{Window: min(max(now.Sub(routing.CurrentSince)-time.Minute, time.Minute), time.Hour)}
 		var err error
-		if count.Total, err = link.Stuck(ctx, queues, routing.Current, time.Time{}); err == nil && count.Total > 0 && isBaseline {
-			count.Recent, err = link.Stuck(ctx, queues, routing.Current, now.Add(-count.Window-time.Minute))
+		if count.Total, err = link.Stuck(ctx, queues, routing.Current, time.Time{}); err == nil && isBaseline {
+			// The target will get its own workflows stuck at the rate that the current version has.
+			count.Recent, err = link.Stuck(ctx, queues, "", now.Add(-count.Window-time.Minute))
 		}
 		return about(id, func(p *pass, v *detectors.Version, at time.Time) { take(p, &v.Stuck, count, err, at) })
 	}

@@ -58,7 +58,7 @@ func (p *pass) render(ctx context.Context, v *version, posture detectors.Posture
 // pipelineInputs changes whenever a render of any version might.
 func (p *pass) pipelineInputs() string {
 	var inputs strings.Builder
-	fmt.Fprint(&inputs, p.wd.Generation, p.wd.Labels, p.state.Deleting, p.Pipeline.Generation(), p.Pipeline.Allowed)
+	fmt.Fprint(&inputs, p.wd.Generation, p.wd.Labels, p.state.Deleting, p.Pipeline.Generation(), p.Pipeline.Kinds())
 	for _, t := range p.templates {
 		fmt.Fprint(&inputs, " ", t.UID, t.Generation)
 	}

@@ -26,8 +26,7 @@ const (
 
 // report writes each status that has changed.
 func (p *pass) report(ctx context.Context) error {
-	asking := p.link != nil && len(p.out.Plan.Questions)+len(p.out.Plan.Postponed) > 0
-	settled := !p.wrote && p.memo.errand == nil && !(asking && p.now.Before(p.memo.quietUntil))
+	settled := !p.wrote && !p.awaitingTemporal()
 	p.sweepSetbacks(settled)
 	if settled {
 		p.memo.inquiry = time.Time{}

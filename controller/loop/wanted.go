@@ -78,7 +78,7 @@ func (p *pass) wantedObjects(v *version, r *rendering) (objects []*wanted) {
 	for _, m := range attached {
 		t := p.template(m.Template)
 		outlived := m.Template != "" && (t == nil || fromRevision && t.Generation != v.frozen.Generations[t.Name])
-		if !outlived && p.Pipeline.Allowed.Has(m.Object.GroupVersionKind().GroupKind()) {
+		if !outlived && p.Pipeline.Kinds().Has(m.Object.GroupVersionKind().GroupKind()) {
 			m.Object = m.Object.DeepCopy()
 			objects = append(objects, p.want(v, m, fromRevision))
 		}

@@ -78,7 +78,7 @@ var _ = Describe("A plugin", func() {
 		Eventually(w.Deployments(a)).Should(BeEmpty())
 
 		c := w.Edit(Build("v3"), Progressive(Step(20, "1s")))
-		w.Await(v1alpha1.ReasonTransformerFailed, `"sidecar"`, "bin/plugins/sidecar")
+		w.Await(v1alpha1.ReasonTransformerFailed, `transformer "sidecar"`, `file "sidecar"`, "checksum")
 		e.NewWorker("plain").AwaitCurrent()
 		Expect(w.Revisions()).NotTo(ContainElement(c))
 		configure(sidecarConfig("agent:1", true))

@@ -70,7 +70,9 @@ var _ = Describe("A gate", func() {
 	It("runs on each workflow queue of a first version, which then needs no steps", func() {
 		e := running()
 		w := e.NewWorker("orders", Build("v1", localcluster.EnvTaskQueues, e.Namespace+"-a,"+e.Namespace+"-b"), Progressive(Step(10, "1h")),
-			gated(v1alpha1.Gate{Input: &runtime.RawExtension{Raw: []byte(`{"id":9007199254740993}`)}}))
+			gated(v1alpha1.Gate{Input: &runtime.RawExtension{Raw: []byte(`{"id":9007199254740993}`)}}),
+			// Nothing tells the operator how many queues a first version will register, except that its Pods are available.
+			func(spec *v1alpha1.WorkerDeploymentSpec) { spec.MinReadySeconds = 10 })
 		a := w.AwaitCurrent()
 		Expect(gateResults(w)).To(And(HaveLen(2), HaveEach(And(
 			HaveField("BuildID", a), HaveField("Data", BeEquivalentTo(`{"id":9007199254740993}`)), HaveField("Metadata", HaveKeyWithValue("encoding", "json/plain"))))))
