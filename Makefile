@@ -5,7 +5,7 @@ WITH_TOOLS := PATH="$(TOOLS)/env/bin:$(TOOLS)/bin:$$PATH"
 SERVER_PACKAGES := ^$(shell go list -m)/(test|internal/localcluster)(/|$$)
 CHECKSUMS := find . \( -path ./.git -o -path ./.tools -o -path ./bin \) -prune -o -type f -exec cksum {} + | sort -k3
 
-.PHONY: help tools build generate check-generated lint test-unit test demo dev bench
+.PHONY: help tools build generate check-generated lint test-unit test simulate demo dev bench
 # The server tests need the machine to themselves.
 .NOTPARALLEL:
 
@@ -41,6 +41,9 @@ test: test-unit tools build ## Run every test
 	go build -race -o bin/race/ ./cmd/shiftwork
 	go test -count=1 $$(go list ./... | grep -E '$(SERVER_PACKAGES)' | grep -Ev '/test/e2e(/|$$)')
 	go tool ginkgo -procs=10 $(ARGS) ./test/e2e/...
+
+simulate: ## Play 100,000 random histories against the promises; SEED chooses them
+	go test ./internal/simulation -count=1 -timeout=3h -run=TestHistories -histories=100000 -seed=$(or $(SEED),1)
 
 demo: tools build ## Show a rollout on real local servers
 	go run ./internal/cmd/demo

@@ -57,7 +57,7 @@ func (p *pass) write(ctx context.Context, v *version, f fix) error {
 	if f.wanted == nil {
 		return p.delete(ctx, f.live)
 	}
-	if a := v.agreed[f.key()]; a != nil && f.tampered {
+	if a := v.agreed[f.key()]; a != nil && a.wanted == f.wanted {
 		if p.now.Sub(a.mendsSince) > time.Minute {
 			a.mends, a.mendsSince = 0, p.now
 		}

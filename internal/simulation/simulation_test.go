@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,7 @@ var (
 const shards = 2
 
 func TestHistories(t *testing.T) {
+	debug.SetGCPercent(1600) // the live heap is tiny, so the default collects all the time
 	for name, value := range map[string]string{"rapid.checks": strconv.Itoa(*histories / shards), "rapid.seed": strconv.Itoa(*seed), "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			t.Fatal(err)
