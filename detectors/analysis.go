@@ -27,10 +27,14 @@ func detectAnalysis(s *State) (r Result) {
 
 	elapsed := s.Now.Sub(s.Routing.Value.Ramp.ChangedAt)
 	every := min(max(elapsed/20, time.Second), 30*time.Second)
+	problem := cmp.Or(v.Outcomes.Problem, v.Stuck.Problem)
+	if problem != "" {
+		every = min(every, 10*time.Second) // the rollout is waiting for the counts to return
+	}
 	r.Poll(s, v.About(TopicOutcomes), v.Outcomes.Attempt, every)
 	r.Poll(s, v.About(TopicStuck), v.Stuck.Attempt, max(every, 5*time.Second))
 	figures := s.Figures()
-	switch problem := cmp.Or(v.Outcomes.Problem, v.Stuck.Problem); {
+	switch {
 	case figures != nil && (figures.Verdict == v1alpha1.VerdictFailing || figures.Verdict == v1alpha1.VerdictStuck):
 		message := s.explain(v, p, figures)
 		r.Propose(Halt{v.BuildID, HaltMemory{Reason: v1alpha1.ReasonAnalysisFailed, Message: message, Analysis: figures}}, "%s", message)
@@ -39,7 +43,7 @@ func detectAnalysis(s *State) (r Result) {
 	case problem == "" && s.Now.Before(p.EndsAt): // no rise is due
 	case figures == nil || problem != "":
 		r.holdForCounts(v, problem)
-	case figures.Verdict == v1alpha1.VerdictInconclusive && s.Spec.Analysis.WaitForSamples && !s.Now.Before(p.EndsAt):
+	case figures.Verdict == v1alpha1.VerdictInconclusive && s.Spec.Analysis.WaitForSamples:
 		r.Hold(ActionRise, v1alpha1.ReasonWaitingForSamples, "%s stays at %g%% until it has started %d workflows there. To go on without them: %s",
 			v.BuildID, p.Share, s.Spec.Analysis.MinSamples, s.command(v1alpha1.VerbPromote))
 	default:

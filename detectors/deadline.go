@@ -8,13 +8,16 @@ import (
 
 // detectDeadline reports a target that has waited too long for its workers.
 // Like a Deployment's deadline it blocks nothing: if the workers come, the rollout goes on.
+// Time spent in a step's pause, or waiting for a person, does not count.
 func detectDeadline(s *State) (r Result) {
-	v := s.Candidate()
-	if v == nil || v.Memory.Halt != nil || !s.Routing.Known {
+	v, p := s.Candidate(), s.Position()
+	if v == nil || v.Memory.Halt != nil || !s.Routing.Known || v.Memory.Rollout.Paused || s.awaitsApproval(v, p) {
 		return r
 	}
-	p := s.Position()
-	since := latest(v.rolloutSince(), v.Memory.Rollout.SetbackAt, p.EndsAt)
+	since := latest(v.rolloutSince(), v.Memory.Rollout.MovedAt, v.Memory.Rollout.SetbackAt, s.Routing.Value.CurrentSince)
+	if !p.approved(v) {
+		since = latest(since, p.EndsAt)
+	}
 	cause := s.pollerTrouble(v)
 	switch g := s.shortGroup(v, p); {
 	case g != nil:

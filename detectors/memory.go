@@ -29,8 +29,10 @@ type Memory struct {
 // RolloutMemory lasts for one attempt to roll a version out.
 type RolloutMemory struct {
 	// Since is when the attempt began, if later than the cut.
-	Since  time.Time `json:"since,omitzero"`
-	Paused bool      `json:"paused,omitempty"`
+	Since time.Time `json:"since,omitzero"`
+	// MovedAt is when a person last let it go on, or it last came to need more Pods. The deadline runs from then.
+	MovedAt time.Time `json:"movedAt,omitzero"`
+	Paused  bool      `json:"paused,omitempty"`
 	// Approved is the highest percentage whose step a person has ended.
 	Approved float32 `json:"approved,omitempty"`
 	// Full says that a person has asked to skip the steps.
@@ -131,12 +133,12 @@ func (c Obey) Edit(m *Memory, now time.Time) {
 	case v1alpha1.VerbRetry:
 		*m = Memory{Rollout: RolloutMemory{Since: now}, Attempt: m.Attempt + 1, Handled: m.Handled}
 	case v1alpha1.VerbResume:
-		m.Rollout.Paused = false
+		m.Rollout.Paused, m.Rollout.MovedAt = false, now
 	case v1alpha1.VerbPromote:
-		m.Rollout.Paused, m.Rollout.Approved = false, c.Share
+		m.Rollout.Paused, m.Rollout.MovedAt, m.Rollout.Approved = false, now, c.Share
 		m.Rollout.Full = m.Rollout.Full || c.Direct
 	case v1alpha1.VerbPromoteFull:
-		m.Rollout.Paused, m.Rollout.Full = false, true
+		m.Rollout.Paused, m.Rollout.MovedAt, m.Rollout.Full = false, now, true
 	case v1alpha1.VerbPause:
 		m.Rollout.Paused = true
 	case v1alpha1.VerbAbort:
@@ -151,8 +153,8 @@ func (c PassGate) Edit(m *Memory, _ time.Time) {
 	m.Rollout.PassedGates = append([]string{c.WorkflowID}, m.Rollout.PassedGates...)
 }
 
-func (c NotePeak) Edit(m *Memory, _ time.Time) {
-	m.Rollout.Peak = with(m.Rollout.Peak, c.Group, c.Replicas)
+func (c NotePeak) Edit(m *Memory, now time.Time) {
+	m.Rollout.Peak, m.Rollout.MovedAt = with(m.Rollout.Peak, c.Group, c.Replicas), now
 }
 
 func (c NoteStuck) Edit(m *Memory, now time.Time) { m.Rollout.Stuck, m.Rollout.StuckAt = c.Count, now }

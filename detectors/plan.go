@@ -80,7 +80,11 @@ func detectSafely(s *State, detector ChangeDetector) (r Result) {
 			}}}
 		}
 	}()
-	return detector.Detect(s)
+	r = detector.Detect(s)
+	if slices.ContainsFunc(r.Changes, func(p Proposal) bool { return p.Change == nil }) {
+		panic("it proposed a nil Change")
+	}
+	return r
 }
 
 func (r *Result) merge(detector string, other Result) {

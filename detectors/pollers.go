@@ -12,9 +12,9 @@ import (
 const (
 	// justRegistered is how long registering, which takes a poll, stands in for a look at the pollers.
 	justRegistered = 5 * time.Second
-	// queuesSettle is how long a first version has to register all of its queues,
-	// before their having no other workers lets it skip the steps.
-	queuesSettle = time.Second
+	// queuesSettle is how long a first version has to register all of its queues. No
+	// earlier version says which they are, and they decide its gates and whether it skips the steps.
+	queuesSettle = 600 * time.Millisecond
 )
 
 // detectPollers lets traffic rise only when the target's workers poll every
@@ -51,7 +51,8 @@ func detectPollers(s *State) (r Result) {
 		r.holdForPollers(s, v, since, ActionRise|ActionGate)
 		return r
 	}
-	if s.Position().Shortcut == ShortcutFirst && !r.reached(s, record.CreatedAt.Add(queuesSettle)) {
+	if early := record.CreatedAt.Add(queuesSettle).Sub(v.Queues.At); early > 0 && s.strangerIsCurrent() && (s.Spec.Gate != nil || len(s.Spec.Steps) > 0) {
+		r.Poll(s, v.About(TopicQueues), v.Queues.Attempt, early)
 		r.Holds = append(r.Holds, startingUp(v, ActionRise))
 	}
 	r.Check(s, ActionRise, v.About(TopicQueues), v.Queues.Attempt)

@@ -113,6 +113,11 @@ func (v *Version) rolloutSince() time.Time {
 	return latest(v.CutAt, v.Memory.Rollout.Since)
 }
 
+// awaitsApproval reports whether only a person can end the step that the version is at.
+func (s *State) awaitsApproval(v *Version, p Position) bool {
+	return p.Step >= 0 && s.Spec.Steps[p.Step].RequireApproval && !p.approved(v)
+}
+
 // approved reports whether a person has ended the step that the version is at.
 func (p Position) approved(v *Version) bool {
 	return p.Step >= 0 && v.Memory.Rollout.Approved >= p.Share

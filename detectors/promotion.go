@@ -24,7 +24,7 @@ func detectPromotion(s *State) (r Result) {
 			r.Hold(0, v1alpha1.ReasonRamping, "%s gets %g%% of new work, at step %d of %d.", v.BuildID, p.Share, p.Step+1, len(s.Spec.Steps))
 			return r
 		}
-		if s.Spec.Steps[p.Step].RequireApproval {
+		if s.awaitsApproval(v, p) {
 			r.Hold(ActionRise, v1alpha1.ReasonWaitingForPromotion, "%s stays at %g%% until someone approves step %d: %s", v.BuildID, p.Share, p.Step+1, s.command(v1alpha1.VerbPromote))
 			return r
 		}

@@ -88,7 +88,7 @@ type StepOutcomes struct {
 // failing, less those pinned to the current version.
 type StuckCount struct {
 	Total int64 `json:"total"`
-	// Recent is how many of them started within Window.
+	// Recent counts the stuck workflows, of any version, that started within Window. It is read only before the ramp.
 	Recent int64         `json:"recent"`
 	Window time.Duration `json:"window"`
 }

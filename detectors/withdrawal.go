@@ -57,8 +57,9 @@ func (r *Result) withdrawUnfit(s *State, v *Version, why string) {
 func (s *State) unfit(v *Version, share float32) string {
 	for i := range v.Groups {
 		g := &v.Groups[i]
-		starting := g.Deployment != nil && g.Deployment.Available && g.Ready() > 0 // it is being scaled up
-		if !starting && 2*g.Ready() < s.podsFor(v, g, share) {
+		// One that has the Pods it asks for is not failing, though the need may just have risen.
+		sound := g.Deployment != nil && g.Deployment.Available && g.Ready() > 0
+		if !sound && 2*g.Ready() < s.podsFor(v, g, share) {
 			return fmt.Sprintf("%s has %d ready Pods", describe(v, g), g.Ready())
 		}
 	}
