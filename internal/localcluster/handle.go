@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -65,36 +66,57 @@ func (h Handle) Kubectl(args ...string) (string, error) {
 
 // KubectlStdin is Kubectl with input, as for "apply -f -".
 func (h Handle) KubectlStdin(stdin string, args ...string) (string, error) {
-	if h.Kubeconfig == "" {
-		return "", errNoAPIServer
-	}
-	return h.runTool("kubectl", stdin, args, "KUBECONFIG="+h.Kubeconfig)
+	return h.output(Command{Tool: "kubectl", Args: args, Stdin: stdin})
 }
 
 // TemporalCLI runs the temporal command against this cluster, like Kubectl.
 func (h Handle) TemporalCLI(args ...string) (string, error) {
-	if h.TemporalAddress == "" {
-		return "", errNoTemporal
-	}
-	return h.runTool("temporal", "", args, "TEMPORAL_ADDRESS="+h.TemporalAddress)
+	return h.output(Command{Tool: "temporal", Args: args})
 }
 
-func (h Handle) runTool(name, stdin string, args []string, env ...string) (string, error) {
-	path, err := Tool(name)
+func (h Handle) output(command Command) (string, error) {
+	var stdout strings.Builder
+	command.Stdout = &stdout
+	err := h.Run(context.Background(), command)
+	return stdout.String(), err
+}
+
+// Command is a run of "kubectl" or "temporal" against a cluster.
+type Command struct {
+	Tool string
+	Args []string
+	// Dir is the working directory. The default is this process's.
+	Dir string
+	// Env holds NAME=value pairs. Nothing is inherited from this process.
+	Env   []string
+	Stdin string
+	// Stdout may be a terminal.
+	Stdout io.Writer
+}
+
+// Run waits for a command, which ends early with the context. An error holds its standard error.
+func (h Handle) Run(ctx context.Context, command Command) error {
+	switch {
+	case command.Tool == "kubectl" && h.Kubeconfig == "":
+		return errNoAPIServer
+	case command.Tool == "temporal" && h.TemporalAddress == "":
+		return errNoTemporal
+	}
+	path, err := Tool(command.Tool)
 	if err != nil {
-		return "", err
+		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), commandTimeout)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
-	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, path, args...)
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, path, command.Args...)
 	// Without cgo, the temporal command takes the user's name from $USER.
-	env = append(env, "HOME="+h.Dir, "USER=developer")
-	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = env, strings.NewReader(stdin), &stdout, &stderr
+	cmd.Env = append([]string{"KUBECONFIG=" + h.Kubeconfig, "TEMPORAL_ADDRESS=" + h.TemporalAddress, "HOME=" + h.Dir, "USER=developer"}, command.Env...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = command.Dir, strings.NewReader(command.Stdin), command.Stdout, &stderr
 	if err := runChild(cmd); err != nil {
-		return stdout.String(), fmt.Errorf("%s %s: %w: %s", name, strings.Join(args, " "), err, bytes.TrimSpace(stderr.Bytes()))
+		return fmt.Errorf("%s %s: %w: %s", command.Tool, strings.Join(command.Args, " "), err, bytes.TrimSpace(stderr.Bytes()))
 	}
-	return stdout.String(), nil
+	return nil
 }
 
 // InstallCRDs applies files or folders of CRDs with plain "kubectl apply", and waits until they are served.
