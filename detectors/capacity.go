@@ -29,7 +29,7 @@ func detectCapacity(s *State) (r Result) {
 		return r
 	}
 	blocks, reason := ActionRise, v1alpha1.ReasonWaitingForCapacity
-	if v.readySince().IsZero() {
+	if v.readySince().IsZero() || g.updating() { // an earlier template's Pod must not run the gate
 		blocks, reason = ActionRise|ActionGate, v1alpha1.ReasonWaitingForPollers
 	}
 	since := latest(v.rolloutSince(), p.EndsAt)
@@ -38,6 +38,10 @@ func detectCapacity(s *State) (r Result) {
 		return r
 	}
 	r.Poll(s, v.About(TopicPodTrouble), v.PodTrouble.Attempt, backoff(s.Now.Sub(since), 2*time.Second, time.Minute))
+	if g.updating() {
+		r.Hold(blocks, reason, "The Pods of %s are being replaced before its traffic rises: %s.", describe(v, g), cmp.Or(podTrouble(v, g), "the new ones are starting"))
+		return r
+	}
 	r.Hold(blocks, reason, "%s has %d of the %d ready Pods that it needs before its traffic rises: %s.",
 		describe(v, g), g.Ready(), s.podsFor(v, g, p.Next), cmp.Or(podTrouble(v, g), "they are starting"))
 	return r
@@ -47,10 +51,10 @@ func startingUp(v *Version, blocks Action) Hold {
 	return Hold{Blocks: blocks, Reason: v1alpha1.ReasonWaitingForPollers, Message: "Waiting for the workers of " + v.BuildID + " to be ready and to poll."}
 }
 
-// shortGroup returns a group with too few ready Pods for the next share, or nil.
+// shortGroup returns a group with too few ready Pods for the next share, or with Pods to replace, or nil.
 func (s *State) shortGroup(v *Version, p Position) *Group {
 	for i := range v.Groups {
-		if g := &v.Groups[i]; g.Ready() < s.podsFor(v, g, p.Next) {
+		if g := &v.Groups[i]; g.Ready() < s.podsFor(v, g, p.Next) || g.updating() {
 			return g
 		}
 	}

@@ -28,6 +28,8 @@ var _ = DescribeTable("Capacity", answers(detectors.Capacity),
 	Entry("goes by that once the current version has shrunk", busy().Pods(4, 4).Ramping("v2", 50, time.Minute).Autoscaled(1, 10).Pods(7, 8).After(peakOf8),
 		kit.Hold(v1alpha1.ReasonWaitingForCapacity, "7 of the 8")),
 	Entry("wants no more than the scaler allows", busy().Ramping("v2", 50, time.Minute).Autoscaled(1, 6).Pods(6, 6).After(peakOf8), kit.DoNothing()),
+	Entry("holds gates while an earlier template's Pods run", live().Target("v2").WithVersion(func(v *detectors.Version) { v.Groups[0].Deployment.Updating = true }),
+		kit.Hold(v1alpha1.ReasonWaitingForPollers, "being replaced"), kit.Block(detectors.ActionRise|detectors.ActionGate)),
 	Entry("waits for every group", live().Target("v2").Groups("cpu", "gpu").Pods(0, 2), kit.Hold(v1alpha1.ReasonWaitingForPollers, "v2 (group gpu)")),
 	Entry("does not wait for a group that is switched off", live().Target("v2").Groups("cpu", "gpu").Replicas(0).Pods(0, 0), kit.DoNothing()),
 )

@@ -105,7 +105,11 @@ func (s *State) recentlyCurrent(v *Version) bool {
 			until = end
 		}
 	}
-	return v.rolloutSince().Sub(until) <= s.Spec.RollbackWindow
+	wantedAt := v.rolloutSince()
+	if wantedAt.Before(record.CurrentAt) {
+		wantedAt = s.Now // it stayed the target while a person routed away from it
+	}
+	return wantedAt.Sub(until) <= s.Spec.RollbackWindow
 }
 
 // rolloutSince is when the present attempt to roll the version out began.

@@ -222,6 +222,10 @@ func (g *Group) hasScaler() bool {
 	return g.Scaler != nil || g.ScalerLive
 }
 
+func (g *Group) updating() bool {
+	return g.Deployment != nil && g.Deployment.Updating
+}
+
 // switchedOff reports whether the spec asks for no Pods at all.
 func (g *Group) switchedOff() bool {
 	return !g.Autoscaled() && *g.Replicas == 0

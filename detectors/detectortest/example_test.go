@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/shiftwork-operator/shiftwork/detectors"
 	"github.com/shiftwork-operator/shiftwork/detectors/detectortest"
 )
 
@@ -29,4 +30,17 @@ func ExampleWorld() {
 	// 100 RolloutComplete
 	// 0 1
 	// 0 0
+}
+
+// Given states a situation, and the matchers judge a detector's answer to it.
+func ExampleGiven() {
+	state := detectortest.Given().Steps(time.Minute, 20, 50).Current("v1").Ramping("v2", 20, 15*time.Second).State()
+	result := detectors.Promotion.Detect(state)
+
+	// In a test: Expect(result).To(detectortest.Propose(...)). This one fails, and says:
+	fmt.Println(detectortest.Propose(detectors.Promote{BuildID: "v2"}).FailureMessage(result))
+	// Output:
+	// Expected it to propose Promote{BuildID:v2}, but it
+	//   holds nothing as Ramping (waiting): v2 gets 20% of new work, at step 1 of 2.
+	//   looks again at 2030-01-07T09:00:45Z
 }

@@ -93,7 +93,7 @@ func NewWorld(t T, extra ...detectors.ChangeDetector) *World {
 	w.Loop = &loop.Loop{
 		Cluster:   w.Cluster,
 		Detectors: append(detectors.Builtin(), extra...),
-		Pipeline:  &transformers.Pipeline{Allowed: transformers.DefaultKinds()},
+		Pipeline:  &transformers.Pipeline{},
 		Identity:  Operator,
 		Now:       w.Clock.Now,
 		Connect: func(context.Context, types.NamespacedName, v1alpha1.ConnectionSpec, string) (loop.Link, error) {
@@ -156,7 +156,7 @@ func (w *World) PassDue() bool {
 
 // Pass makes one pass of the operator, due or not. Its result is in Last and Err.
 func (w *World) Pass() {
-	w.seen, w.Cluster.Allowed = w.Cluster.Changes(), w.Loop.Pipeline.Allowed
+	w.seen, w.Cluster.Allowed = w.Cluster.Changes(), w.Loop.Pipeline.Kinds()
 	w.Last, w.Err = w.Loop.Pass(context.Background(), types.NamespacedName{Namespace: Namespace, Name: Name}, w.memo)
 	w.lookAgain = w.Last.LookAgain
 	if w.Err != nil {
