@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
+)
+
+// measureFloors does the operator's job with no operator, which leaves the time that the servers take.
+func (r *rig) measureFloors(ctx context.Context) error {
+	if err := r.floorOfReaction(ctx); err != nil {
+		return err
+	}
+	var workers []*worker
+	for _, size := range r.sizes {
+		n := min(size, r.burst)
+		if n == len(workers) {
+			continue
+		}
+		known := len(workers)
+		for i := known; i < n; i++ {
+			workers = append(workers, r.newWorker("fleet "+strconv.Itoa(i)))
+		}
+		if err := rollAllByHand(ctx, workers[known:]); err != nil {
+			return err
+		}
+		if err := sleep(ctx, r.settle); err != nil {
+			return err
+		}
+		started := time.Now()
+		if err := rollAllByHand(ctx, workers); err != nil {
+			return err
+		}
+		r.noteFloor(burstTime, time.Since(started), func(size int) bool { return min(size, r.burst) == n })
+	}
+	return nil
+}
+
+func (r *rig) floorOfReaction(ctx context.Context) error {
+	w := r.newWorker(rowReact)
+	var times []reaction
+	for range 1 + r.trials {
+		took, err := w.rollByHand(ctx)
+		if err != nil {
+			return err
+		}
+		times = append(times, took)
+		if err := sleep(ctx, r.minBoot/2); err != nil {
+			return err
+		}
+	}
+	// The first version also creates the deployment, and the operators' first is not timed either.
+	typical, always := medianReaction(times[1:]), func(int) bool { return true }
+	r.noteFloor(reactRegistered, typical.sinceRegistered, always)
+	r.noteFloor(reactStarted, typical.sinceStarted, always)
+	return w.stopWorkers(ctx, false)
+}
+
+func (r *rig) noteFloor(m *measure, took time.Duration, appliesTo func(size int) bool) {
+	for _, size := range r.sizes {
+		if appliesTo(size) {
+			r.at(strconv.Itoa(size)).note(m, figure{Value: new(took.Seconds())})
+		}
+	}
+}
+
+func rollAllByHand(ctx context.Context, workers []*worker) error {
+	return each(ctx, len(workers), len(workers), func(ctx context.Context, i int) error {
+		_, err := workers[i].rollByHand(ctx)
+		return err
+	})
+}
+
+// rollByHand creates a version's Deployment, waits for its worker, and makes the one routing call.
+func (w *worker) rollByHand(ctx context.Context) (reaction, error) {
+	pod := w.nextPod(0)
+	pod.Labels = v1alpha1.SelectorLabels(w.name, w.tag, v1alpha1.DefaultGroup)
+	pod.Spec.Containers[0].Env = append(pod.Spec.Containers[0].Env,
+		corev1.EnvVar{Name: v1alpha1.EnvNamespace, Value: localcluster.DefaultNamespace},
+		corev1.EnvVar{Name: v1alpha1.EnvDeploymentName, Value: w.temporalName()},
+		corev1.EnvVar{Name: v1alpha1.EnvBuildID, Value: w.tag})
+	err := w.rig.kube.Create(ctx, &appsv1.Deployment{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: w.name + "-" + w.tag},
+		Spec:       appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}, Template: pod},
+	})
+	if err != nil {
+		return reaction{}, err
+	}
+	return w.timeReaction(ctx, func(ctx context.Context) (time.Time, error) {
+		err := w.rig.hand.setCurrent(ctx, w.temporalName(), w.tag)
+		return time.Now(), err
+	})
+}
