@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
@@ -123,3 +124,10 @@ var _ = DescribeTable("Is",
 		r.OwnerReferences = []metav1.OwnerReference{{Kind: "StatefulSet", Controller: new(true)}}
 	}, false),
 )
+
+var _ = Describe("UpstreamHash", func() {
+	It("is what temporal-worker-controller 9cd89c0 wrote for the same template", func() {
+		spec := v1alpha1.WorkerDeploymentSpec{Template: load[corev1.PodTemplateSpec]("testdata/upstream-template.yaml")}
+		Expect(revision.UpstreamHash(spec.Groups())).To(Equal("05f844c560ba905150669538e04ce3cda786d8bf6b77d66a6dd5d2141c3006a3"))
+	})
+})
