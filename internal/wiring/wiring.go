@@ -77,7 +77,9 @@ func Lay(pod *corev1.PodSpec, c v1alpha1.ConnectionSpec) {
 	}
 }
 
-// Strip removes what the connection gave a Pod that was found running.
+// Strip removes what the connection gave a Pod that was found running. An
+// earlier variable of the same name goes too: temporal-worker-controller
+// overrode it, and it would otherwise stand in place of the next connection's.
 func Strip(pod *corev1.PodSpec, c v1alpha1.ConnectionSpec) {
 	w := wiresOf(c)
 	ours := func(name string) bool {
@@ -85,7 +87,11 @@ func Strip(pod *corev1.PodSpec, c v1alpha1.ConnectionSpec) {
 	}
 	pod.Volumes = slices.DeleteFunc(pod.Volumes, func(v corev1.Volume) bool { return ours(v.Name) })
 	for _, container := range workers(pod) {
-		container.Env = slices.DeleteFunc(container.Env, func(e corev1.EnvVar) bool { return hasVariable(w.env, e) })
+		for _, e := range w.env {
+			if hasVariable(container.Env, e) {
+				container.Env = slices.DeleteFunc(container.Env, func(other corev1.EnvVar) bool { return other.Name == e.Name })
+			}
+		}
 		container.VolumeMounts = slices.DeleteFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool { return ours(m.Name) })
 	}
 }

@@ -93,6 +93,12 @@ var _ = Describe("Strip", func() {
 		wiring.Strip(pod, connection)
 		Expect(pod).To(Equal(unwired(own)))
 	})
+
+	It("removes a variable that the connection's overrode", func() {
+		pod := unwired(corev1.EnvVar{Name: "TEMPORAL_ADDRESS", Value: "localhost:7233"}, corev1.EnvVar{Name: "TEMPORAL_ADDRESS", Value: "temporal:7233"})
+		wiring.Strip(pod, golden("plain").Connection)
+		Expect(pod).To(Equal(unwired()))
+	})
 })
 
 var _ = DescribeTable("Uses tells a Pod from one with",
