@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -48,14 +49,18 @@ func newManager(f *flags, log logr.Logger) (ctrl.Manager, error) {
 		sum := sha256.Sum256([]byte(f.shard.String()))
 		lease = fmt.Sprintf("%s-%x", component, sum[:5])
 	}
+	serving := metricsserver.Options{BindAddress: f.metricsAddress}
+	if f.metricsSecure {
+		serving.SecureServing, serving.CertDir, serving.FilterProvider = true, f.metricsCertDir, filters.WithAuthenticationAndAuthorization
+	}
 	mgr, err := ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        kube.NewScheme(),
 		Logger:                        log,
 		Cache:                         caches,
-		Metrics:                       metricsserver.Options{BindAddress: f.metricsAddress},
+		Metrics:                       serving,
 		HealthProbeBindAddress:        f.probeAddress,
 		LeaderElection:                f.leaderElect,
-		LeaderElectionID:              lease,
+		LeaderElectionID:              cmp.Or(f.lease, lease),
 		LeaderElectionNamespace:       ownNamespace(),
 		LeaderElectionReleaseOnCancel: true,
 	})

@@ -6,9 +6,10 @@ import (
 	"sync/atomic"
 
 	"github.com/go-logr/logr"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	crmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/shiftwork-operator/shiftwork/controller/kube"
+	"github.com/shiftwork-operator/shiftwork/controller/metrics"
 	"github.com/shiftwork-operator/shiftwork/internal/operatorconfig"
 	"github.com/shiftwork-operator/shiftwork/plugins/host"
 	"github.com/shiftwork-operator/shiftwork/transformers"
@@ -21,19 +22,20 @@ type pipelines struct {
 	plugins *host.Host
 	kinds   *kube.Kinds
 	changed func()
+	measure *metrics.Metrics
 	log     logr.Logger
 }
 
-func newPipelines(inProcess []transformers.Registration, kinds *kube.Kinds, changed func(), log logr.Logger) *pipelines {
-	plugins := host.New(host.Options{Log: log.WithName("plugin"), Metrics: metrics.Registry, OnChange: changed})
-	return &pipelines{sources: []transformers.Source{transformers.Static(inProcess...), plugins}, plugins: plugins, kinds: kinds, changed: changed, log: log}
+func newPipelines(inProcess []transformers.Registration, kinds *kube.Kinds, changed func(), measure *metrics.Metrics, log logr.Logger) *pipelines {
+	plugins := host.New(host.Options{Log: log.WithName("plugin"), Metrics: crmetrics.Registry, OnChange: changed})
+	return &pipelines{sources: []transformers.Source{transformers.Static(inProcess...), plugins}, plugins: plugins, kinds: kinds, changed: changed, measure: measure, log: log}
 }
 
 func (p *pipelines) configure(config *operatorconfig.Config) {
 	p.plugins.Configure(config.Plugins)
 	if last := p.latest.Load(); last == nil || !slices.Equal(last.Allowed, config.Kinds()) {
 		p.kinds.Allow(config.Kinds())
-		p.latest.Store(&transformers.Pipeline{Allowed: config.Kinds(), Sources: p.sources})
+		p.latest.Store(&transformers.Pipeline{Allowed: config.Kinds(), Sources: p.sources, Observe: p.measure.ObserveTransformer})
 		p.changed()
 	}
 }

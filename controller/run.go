@@ -14,12 +14,13 @@ import (
 	"k8s.io/client-go/tools/record"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	crmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/controller/connections"
 	"github.com/shiftwork-operator/shiftwork/controller/kube"
 	"github.com/shiftwork-operator/shiftwork/controller/loop"
+	"github.com/shiftwork-operator/shiftwork/controller/metrics"
 	"github.com/shiftwork-operator/shiftwork/controller/temporal"
 	"github.com/shiftwork-operator/shiftwork/detectors"
 	"github.com/shiftwork-operator/shiftwork/internal/operatorconfig"
@@ -43,6 +44,8 @@ func run(ctx context.Context, f *flags, options Options, log logr.Logger) error 
 		return err
 	}
 	r := &reconciler{cache: mgr.GetCache(), log: log, lifetime: ctx}
+	measure := metrics.New(crmetrics.Registry, mgr.GetCache())
+	r.observers = append(r.observers, measure.ObservePass)
 	cluster, err := newCluster(ctx, mgr, f, r.wakeKnown)
 	if err != nil {
 		return err
@@ -52,8 +55,8 @@ func run(ctx context.Context, f *flags, options Options, log logr.Logger) error 
 	if err != nil {
 		return err
 	}
-	r.fleet = temporal.NewFleet(temporal.Options{Identity: self, Budget: f.budget, Secrets: secrets, Wake: r.wake, Metrics: metrics.Registry, Log: log})
-	r.pipelines = newPipelines(options.Transformers, cluster.Kinds, r.wakeAll, log)
+	r.fleet = temporal.NewFleet(temporal.Options{Identity: self, Budget: f.budget, Secrets: secrets, Wake: r.wake, Metrics: crmetrics.Registry, Log: log})
+	r.pipelines = newPipelines(options.Transformers, cluster.Kinds, r.wakeAll, measure, log)
 	defer r.pipelines.close()
 	r.pipelines.configure(config)
 	if f.config != "" {
@@ -61,13 +64,14 @@ func run(ctx context.Context, f *flags, options Options, log logr.Logger) error 
 	}
 	r.loop = loop.Loop{
 		Cluster: cluster, Connect: connectThrough(r.fleet), Identity: self, Now: time.Now,
-		Detectors: append(detectors.Builtin(), options.Detectors...),
+		Detectors: measure.Timed(append(detectors.Builtin(), options.Detectors...)),
 	}
 
 	if err := errors.Join(
 		mgr.Add(manager.RunnableFunc(r.fleet.Start)),
 		r.watch(mgr, cluster.ClusterConnections),
 		connections.Setup(mgr, connections.Options{Fleet: r.fleet, Secrets: secrets, ClusterConnections: cluster.ClusterConnections}),
+		serveWebhook(mgr, f, r.pipelines, cluster.ClusterConnections, measure),
 	); err != nil {
 		return fmt.Errorf("set up the controllers: %w", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/fnv"
 	"slices"
+	"time"
 )
 
 // Pipeline renders versions. The built-in transformers and the guard are always
@@ -13,6 +14,8 @@ type Pipeline struct {
 	// Allowed lists the kinds that may be attached. Nil means DefaultKinds; an empty list allows none.
 	Allowed Kinds
 	Sources []Source
+	// Observe, if set, is told how each call of a transformer went. It must be safe for concurrent calls.
+	Observe func(transformer string, phase Phase, took time.Duration, err error)
 }
 
 // Render makes one version's manifests. Its error is always an *Error.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 )
 
 // render is one call of Render.
@@ -19,6 +20,7 @@ type render struct {
 	templates map[string]*template
 	stages    []stage
 	out       Output
+	observe   func(string, Phase, time.Duration, error)
 
 	explaining bool
 	steps      []Step
@@ -26,7 +28,7 @@ type render struct {
 
 func (p *Pipeline) prepare(in Input) (*render, error) {
 	r := &render{
-		version: in.Version, allowed: p.Kinds(), groups: groupNames(in.Groups),
+		version: in.Version, allowed: p.Kinds(), groups: groupNames(in.Groups), observe: p.Observe,
 		scopes: map[string]scope{}, templates: map[string]*template{},
 	}
 	slices.Sort(r.groups)
@@ -87,7 +89,11 @@ func (r *render) run(ctx context.Context, in Input) (Output, error) {
 		if !builtIn {
 			checkpoints = append(checkpoints, checkpoint{i, state.clone()})
 		}
+		began := time.Now()
 		err := r.record(stage.Name, stage.phase, &state, func() error { return r.call(ctx, stage, &state) })
+		if r.observe != nil {
+			r.observe(stage.Name, stage.phase, time.Since(began), err)
+		}
 		if err != nil && builtIn {
 			return Output{}, r.blame(ctx, checkpoints, &Error{stage.Name, err})
 		}
