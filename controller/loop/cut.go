@@ -3,7 +3,9 @@ package loop
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -140,7 +142,25 @@ func (p *pass) adopt(ctx context.Context, v *version) error {
 	if frozen.Fingerprint == p.memo.spec.identity.Fingerprint {
 		frozen.Transformers = p.wd.Spec.Transformers
 	}
-	return p.store(ctx, p.adoptedNumber(v), frozen, detectors.Memory{})
+	return p.store(ctx, p.adoptedNumber(v), frozen, detectors.Memory{AsleepSince: p.foundAsleep(v)})
+}
+
+// foundAsleep is when an unused version that has no Pods was scaled down, or
+// zero for any other. Without it the version would get Pods only to lose them
+// again, and its deleteDelay would start over.
+func (p *pass) foundAsleep(v *version) time.Time {
+	routing, state := p.state.Routing.Value, v.version.State
+	unused := state == v1alpha1.VersionDrained || state == v1alpha1.VersionInactive || state == v1alpha1.VersionNotRegistered && routing.Exists
+	hasPods := slices.ContainsFunc(v.deployments, func(d *appsv1.Deployment) bool { return ptr.Deref(d.Spec.Replicas, 1) > 0 })
+	if !unused || hasPods || v.id == p.state.Target {
+		return time.Time{}
+	}
+	if record := routing.Record(v.id); record != nil && !record.DrainedAt.IsZero() {
+		if due := record.DrainedAt.Add(p.state.Spec.ScaledownDelay); due.Before(p.now) {
+			return due
+		}
+	}
+	return p.now
 }
 
 // adoptedNumber ranks versions that are adopted together by age, with the target last.
