@@ -96,6 +96,6 @@ var _ = Describe("The table", func() {
 	It("puts the floor in its own column, and rounds no call away", func() {
 		sheet{all, floorColumn, "1"}.note(reactRegistered, figure{Value: new(0.09)})
 		sheet{all, "shiftwork", "1000"}.note(restKubernetes, counted(localcluster.Counts{"get secrets": 1}, 1000))
-		Expect(table()).To(And(ContainSubstring("| 0.5 s | 0.09 s |"), ContainSubstring("| 1000 | 0.001 |")))
+		Expect(table()).To(And(ContainSubstring("| 0.5 s | 0.090 s |"), ContainSubstring("| 1000 | 0.001 |")))
 	})
 })

@@ -45,19 +45,19 @@ func (r *rig) measureFloors(ctx context.Context) error {
 
 func (r *rig) floorOfReaction(ctx context.Context) error {
 	w := r.newWorker(rowReact)
+	// The first version also creates the deployment, and the operators' first is not timed either.
+	if _, err := w.rollByHand(ctx, 0); err != nil {
+		return err
+	}
 	var times []reaction
-	for range 1 + r.trials {
-		took, err := w.rollByHand(ctx)
+	for _, boot := range w.dice.spread(r.trials, r.minBoot, r.maxBoot) {
+		took, err := w.rollByHand(ctx, boot)
 		if err != nil {
 			return err
 		}
 		times = append(times, took)
-		if err := sleep(ctx, r.minBoot/2); err != nil {
-			return err
-		}
 	}
-	// The first version also creates the deployment, and the operators' first is not timed either.
-	typical, always := medianReaction(times[1:]), func(int) bool { return true }
+	typical, always := medianReaction(times), func(int) bool { return true }
 	r.noteFloor(reactRegistered, typical.sinceRegistered, always)
 	r.noteFloor(reactStarted, typical.sinceStarted, always)
 	return w.stopWorkers(ctx, false)
@@ -73,14 +73,14 @@ func (r *rig) noteFloor(m *measure, took time.Duration, appliesTo func(size int)
 
 func rollAllByHand(ctx context.Context, workers []*worker) error {
 	return each(ctx, len(workers), len(workers), func(ctx context.Context, i int) error {
-		_, err := workers[i].rollByHand(ctx)
+		_, err := workers[i].rollByHand(ctx, 0)
 		return err
 	})
 }
 
 // rollByHand creates a version's Deployment, waits for its worker, and makes the one routing call.
-func (w *worker) rollByHand(ctx context.Context) (reaction, error) {
-	pod := w.nextPod(0)
+func (w *worker) rollByHand(ctx context.Context, boot time.Duration) (reaction, error) {
+	pod := w.nextPod(boot)
 	pod.Labels = v1alpha1.SelectorLabels(w.name, w.tag, v1alpha1.DefaultGroup)
 	pod.Spec.Containers[0].Env = append(pod.Spec.Containers[0].Env,
 		corev1.EnvVar{Name: v1alpha1.EnvNamespace, Value: localcluster.DefaultNamespace},

@@ -47,7 +47,7 @@ func (h *hand) insist(ctx context.Context, what string, limit *rate.Limiter, cal
 }
 
 // awaitRegistered returns when the first call began that found a task queue in the version.
-// That call may block while the worker registers, so the time errs on the early side.
+// It asks about the version, since Temporal holds a question about the deployment for a second or two just then.
 func (h *hand) awaitRegistered(ctx context.Context, deployment, buildID string) (time.Time, error) {
 	return h.insist(ctx, "the worker's registration", h.reads, func(ctx context.Context) error {
 		reply, err := h.service.DescribeWorkerDeploymentVersion(ctx, &workflowservice.DescribeWorkerDeploymentVersionRequest{

@@ -36,7 +36,7 @@ func (f figure) text(unit string) string {
 		decimals = 0
 	case size >= 10:
 		decimals = 1
-	case size < 0.01:
+	case size < 0.1:
 		decimals = 3
 	}
 	return strings.TrimSpace(strconv.FormatFloat(*f.Value, 'f', decimals, 64) + " " + unit)

@@ -115,7 +115,7 @@ func (w *shaped) timeEdit(ctx context.Context) (time.Duration, error) {
 			return 0, err
 		}
 	}
-	done, err := await(ctx, w.rig.patience, glance, func(ctx context.Context) bool {
+	done, err := await(ctx, w.rig.patience, glance/5, func(ctx context.Context) bool {
 		var copies policyv1.PodDisruptionBudgetList
 		w.list(ctx, &copies)
 		return len(copies.Items) == len(w.builds)*len(w.templates) &&

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/prometheus/procfs"
+	"golang.org/x/sys/unix"
 
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
 )
@@ -22,14 +23,20 @@ type usage struct {
 
 func (u usage) calls() int { return u.temporal.Total() + u.kubernetes.Total() }
 
-// spent counts from the latest call of meter, or of restart.
+// spent counts calls since resetCounts, and CPU since the operator started.
 func (r *rig) spent() (usage, error) {
-	process, err := procfs.NewProc(r.process.PID())
+	pid := r.process.PID()
+	process, err := procfs.NewProc(pid)
 	if err != nil {
 		return usage{}, err
 	}
+	// This is clock_getcpuclockid(3). /proc counts in steps of 10 ms, which is more than a small job takes.
+	var cpu unix.Timespec
+	if err := unix.ClockGettime(^int32(pid)<<3|2, &cpu); err != nil {
+		return usage{}, fmt.Errorf("read the operator's CPU time: %w", err)
+	}
 	stat, err := process.Stat()
-	return usage{r.link.Calls(), r.api.Requests(), stat.CPUTime(), float64(stat.ResidentMemory()) / mebibyte}, err
+	return usage{r.link.Calls(), r.api.Requests(), time.Duration(cpu.Nano()).Seconds(), float64(stat.ResidentMemory()) / mebibyte}, err
 }
 
 // meter returns what the operator spends while a job runs.

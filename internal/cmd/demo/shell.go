@@ -47,7 +47,7 @@ func (d *demo) confirm(holds bool, claim string, args ...any) {
 	if d.err == nil && !holds {
 		d.err = fmt.Errorf("this is not so: "+claim, args...)
 	}
-	d.print(screen.Green, "✓ "+claim, args...)
+	d.print(screen.Green, "✔ "+claim, args...)
 }
 
 // run shows a command and its output, and returns the output.
@@ -74,14 +74,15 @@ func (d *demo) show(ctx context.Context, line string, out io.Writer) {
 	}
 }
 
-// prompt breaks a long command between words, as a shell allows.
+// prompt breaks a long command before a flag, as a shell allows.
 func prompt(line string) string {
-	lines := []string{"$"}
-	for _, word := range strings.Fields(line) {
-		if last := &lines[len(lines)-1]; len(*last)+len(word)+len(`  \`) < columns {
-			*last += " " + word
+	parts := strings.Split(line, " -")
+	lines := []string{"$ " + parts[0]}
+	for _, flag := range parts[1:] {
+		if last := &lines[len(lines)-1]; len(*last+" -"+flag+` \`) < columns {
+			*last += " -" + flag
 		} else {
-			lines = append(lines, "    "+word)
+			lines = append(lines, "    -"+flag)
 		}
 	}
 	return strings.Join(lines, " \\\n")
