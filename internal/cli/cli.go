@@ -16,8 +16,13 @@ import (
 	"k8s.io/klog/v2"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/shiftwork-operator/shiftwork/internal/cli/convert"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/diff"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/kubectl"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/lint"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/render"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/status"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/steer"
 )
 
 // completerName is the program that kubectl runs to complete this plugin's arguments.
@@ -67,7 +72,10 @@ func newRoot(env *kubectl.Env) *cobra.Command {
 		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 	})
 	env.AddFlags(root)
-	addGroup(root, "See", status.Command(env))
+	addGroup(root, "See", status.Command(env), steer.HistoryCommand(env))
+	addGroup(root, "Preview", render.Command(env), lint.Command(env), diff.Command(env))
+	addGroup(root, "Steer", append(steer.RequestCommands(env), steer.RestartCommand(env), steer.UndoCommand(env))...)
+	root.AddCommand(convert.Command(env), pluginCommand(env), versionCommand(env))
 	return root
 }
 

@@ -51,7 +51,7 @@ func (s *Screen) Page() *Page {
 func (s *Screen) Print(page *Page) error {
 	text := page.render(s.Colour, "\n")
 	if s.drawn != nil {
-		text = s.home() + "\x1b[J" + text
+		text = s.over(page)
 	}
 	s.drawn = nil
 	_, err := io.WriteString(s.Out, text)
@@ -68,11 +68,15 @@ func (s *Screen) Redraw(page *Page) error {
 		}
 		shown.Lines = append(shown.Lines[:len(shown.Lines):len(shown.Lines)], Faint.Format("… and %d more lines", len(page.Lines)-len(shown.Lines)))
 	}
-	// Each line is overwritten and then trimmed: clearing the page first would flicker.
-	text := s.home() + shown.render(s.Colour, "\x1b[K\n") + "\x1b[J"
+	text := s.over(shown)
 	s.drawn = shown.Lines
 	_, err := io.WriteString(s.Out, text)
 	return err
+}
+
+// over writes each line over the one drawn before, and then trims: clearing first would flicker.
+func (s *Screen) over(page *Page) string {
+	return s.home() + page.render(s.Colour, "\x1b[K\n") + "\x1b[J"
 }
 
 // home moves the cursor to the start of what was drawn.

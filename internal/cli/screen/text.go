@@ -110,3 +110,11 @@ func (t Text) slice(from, to int) (part Text) {
 	}
 	return part
 }
+
+// Count puts a number before a noun that takes an s.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

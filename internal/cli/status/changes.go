@@ -67,8 +67,11 @@ func (l *changeLog) changes(reports []Report) (lines []string) {
 		}
 	}
 	for _, subject := range slices.Sorted(maps.Keys(l.last)) {
-		// Gate runs and figures leave status when a rollout ends, which is no news.
-		if _, kept := next[subject]; !kept && subject != "analysis" && !strings.HasPrefix(subject, "gate on ") {
+		switch _, kept := next[subject]; {
+		case kept:
+		case subject == "analysis" || strings.HasPrefix(subject, "gate on "): // these leave status between steps, which is no news
+			next[subject] = l.last[subject]
+		default:
 			lines = append(lines, subject+": gone")
 		}
 	}

@@ -20,17 +20,20 @@ func drawFleet(page *screen.Page, reports []Report, withNamespace bool) {
 				}
 			}
 		}
+		standing := r.standing()
+		if r.troubled() {
+			standing = string(r.Phase)
+		}
 		rows = append(rows, []screen.Text{
-			r.title(withNamespace), r.look().of(r.standing()),
+			r.title(withNamespace), r.look().of(standing),
 			screen.Plain.Of(cmp.Or(r.Current, "-")), screen.Plain.Of(target), screen.Plain.Of(ramp), all.podCount(),
 		})
 	}
-	page.Table(0, rows, 0, 1, 2, 3)
+	page.Table(0, rows, 0, 2, 3)
 	for _, r := range reports {
-		if r.Phase == Stalled || r.Phase == Failing {
+		if r.troubled() {
 			page.Gap()
-			page.Fit(r.title(withNamespace), screen.Spaces(2), r.look().of(r.headline()))
-			r.Notice.draw(page, screen.Spaces(indent))
+			r.drawHeadline(page)
 		}
 	}
 }

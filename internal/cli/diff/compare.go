@@ -1,0 +1,189 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/controller/kube"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/changes"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/manifest"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/pipeline"
+	"github.com/shiftwork-operator/shiftwork/internal/revision"
+	"github.com/shiftwork-operator/shiftwork/transformers"
+)
+
+// Item is an object that the files change, or a WorkerDeployment that feels the change of another.
+type Item struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+	// New says that the cluster lacks it.
+	New bool `json:"new,omitempty"`
+	// Fields are those that change, less the Rollout's causes.
+	Fields  []changes.Field `json:"fields,omitempty"`
+	Rollout *Rollout        `json:"rollout,omitempty"`
+}
+
+// comparison is one run of diff.
+type comparison struct {
+	*live
+	set      *manifest.Set
+	pipeline *pipeline.Pipeline
+	findings manifest.Findings
+}
+
+// compare returns no items if the findings have an error.
+func (c *comparison) compare(ctx context.Context) ([]Item, error) {
+	if err := c.allowLiveKinds(ctx); err != nil {
+		return nil, err
+	}
+	if _, c.findings = c.pipeline.Run(ctx, c.set, pipeline.Options{SkipAbsent: true}); c.findings.Errors() > 0 {
+		return nil, nil
+	}
+	items, overlay := map[manifest.Key]*Item{}, map[manifest.Key]client.Object{}
+	for _, o := range c.set.Objects {
+		e, refused, err := c.editOf(ctx, o)
+		if err != nil {
+			return nil, err
+		}
+		if c.findings = append(c.findings, refused...); e.changed() {
+			overlay[o.Key()], items[o.Key()] = e.next, &Item{New: e.isNew, Fields: e.fields}
+		}
+	}
+	if c.findings.Errors() > 0 {
+		return nil, nil
+	}
+	if err := c.addRollouts(ctx, items, overlay); err != nil {
+		return nil, err
+	}
+	sorted := []Item{}
+	for _, key := range slices.SortedFunc(maps.Keys(items), manifest.Key.Compare) {
+		item := *items[key]
+		item.Kind, item.Namespace, item.Name = key.Kind, key.Namespace, key.Name
+		sorted = append(sorted, item)
+	}
+	return sorted, nil
+}
+
+// allowLiveKinds stands in for the operator's config: a kind that it has attached is one that it allows.
+func (c *comparison) allowLiveKinds(ctx context.Context) error {
+	for _, o := range c.set.Objects {
+		if c.pipeline.Configured || o.GetNamespace() == "" {
+			continue
+		}
+		templates, err := list(ctx, c.live, &v1alpha1.WorkerResourceTemplateList{}, o.GetNamespace())
+		if err != nil {
+			return err
+		}
+		for _, t := range kube.Pointers(templates.Items) {
+			if kind, err := transformers.TemplateKind(t); err == nil && len(t.Status.Versions) > 0 && !c.pipeline.Allowed.Has(kind.GroupKind()) {
+				c.pipeline.Allowed = append(c.pipeline.Allowed, kind.GroupKind())
+			}
+		}
+	}
+	return nil
+}
+
+func (c *comparison) addRollouts(ctx context.Context, items map[manifest.Key]*Item, overlay map[manifest.Key]client.Object) error {
+	p := &previewer{
+		before: &cluster{live: c.live, allowed: c.pipeline.Allowed}, after: &cluster{live: c.live, allowed: c.pipeline.Allowed, overlay: overlay},
+		pipeline: c.pipeline, now: time.Now(),
+	}
+	affected, err := c.affected(ctx, overlay)
+	if err != nil {
+		return err
+	}
+	for name := range affected {
+		rollout, err := p.rollout(ctx, name)
+		if err == nil {
+			err = c.checkTemplates(ctx, p.after, name)
+		}
+		if err != nil {
+			return err
+		}
+		key := manifest.Key{Kind: v1alpha1.KindWorkerDeployment, Namespace: name.Namespace, Name: name.Name}
+		if items[key] == nil && (rollout == nil || len(rollout.Changes) == 0) {
+			continue
+		}
+		item := cmp.Or(items[key], &Item{})
+		item.Rollout, items[key] = rollout, item
+		item.Fields = slices.DeleteFunc(item.Fields, func(f changes.Field) bool {
+			return slices.ContainsFunc(rollout.Causes, func(cause changes.Field) bool { return overlap(f.Path, cause.Path) })
+		})
+	}
+	return nil
+}
+
+// overlap reports whether two paths are one, or the first holds the second, as a new "metadata" holds its labels.
+func overlap(path, cause string) bool {
+	return path == cause || strings.HasSuffix(path, ".metadata") && strings.HasPrefix(cause, path+".") ||
+		strings.HasPrefix(path, "spec.transformers") && strings.HasPrefix(cause, "spec.transformers")
+}
+
+// affected names the WorkerDeployments that change, or whose templates or connections do.
+func (c *comparison) affected(ctx context.Context, overlay map[manifest.Key]client.Object) (map[types.NamespacedName]bool, error) {
+	names := map[types.NamespacedName]bool{}
+	for key, object := range overlay {
+		switch object.(type) {
+		case *v1alpha1.WorkerDeployment:
+			names[client.ObjectKeyFromObject(object)] = true
+		case *v1alpha1.WorkerResourceTemplate:
+			names[kube.OwnerOf(object)] = true
+		default:
+			users, err := c.usersOf(ctx, key)
+			if err != nil {
+				return nil, err
+			}
+			for _, name := range users {
+				names[name] = true
+			}
+		}
+	}
+	return names, nil
+}
+
+// usersOf includes a resource that has moved to another connection, while an older version of it stays with this one.
+func (c *comparison) usersOf(ctx context.Context, connection manifest.Key) (names []types.NamespacedName, err error) {
+	wds, err := list(ctx, c.live, &v1alpha1.WorkerDeploymentList{}, connection.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	for _, wd := range kube.Pointers(wds.Items) {
+		if manifest.ConnectionKey(wd.Namespace, wd.Spec.WorkerOptions.ConnectionRef) == connection {
+			names = append(names, client.ObjectKeyFromObject(wd))
+		}
+	}
+	revisions, err := list(ctx, c.live, &appsv1.ControllerRevisionList{}, connection.Namespace, labelled)
+	ref := v1alpha1.ConnectionRef{Kind: connection.Kind, Name: connection.Name}
+	for _, object := range kube.Pointers(revisions.Items) {
+		if object.Annotations[revision.ConnectionAnnotation] == ref.String() {
+			names = append(names, kube.OwnerOf(object))
+		}
+	}
+	return names, err
+}
+
+// checkTemplates finds the templates of the files that clash with the cluster's.
+func (c *comparison) checkTemplates(ctx context.Context, after *cluster, name types.NamespacedName) error {
+	snapshot, err := after.Snapshot(ctx, name)
+	if err != nil || snapshot.WorkerDeployment == nil {
+		return err
+	}
+	for template, refusal := range transformers.CheckTemplateSet(pipeline.GroupNames(snapshot.WorkerDeployment), snapshot.Templates) {
+		if o := c.set.Find(manifest.Key{Kind: v1alpha1.KindWorkerResourceTemplate, Namespace: name.Namespace, Name: template}); o != nil {
+			c.findings = append(c.findings, o.Faults(refusal)...)
+		} else if o := c.set.Find(manifest.Key{Kind: v1alpha1.KindWorkerDeployment, Namespace: name.Namespace, Name: name.Name}); o != nil {
+			c.findings = append(c.findings, o.Finding(manifest.Warning, "spec", "the cluster's template %q would be refused: %v", template, refusal))
+		}
+	}
+	return nil
+}

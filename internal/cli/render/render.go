@@ -1,0 +1,129 @@
+// Package render prints the manifests that a new version would get, with no cluster.
+package render
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"go.yaml.in/yaml/v2"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/controller/loop"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/kubectl"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/manifest"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/pipeline"
+)
+
+var roles = []string{string(v1alpha1.RoleRamping), string(v1alpha1.RoleCurrent), string(v1alpha1.RoleDraining)}
+
+type options struct {
+	*kubectl.Env
+	pipeline.Input
+	format  kubectl.Format
+	role    string
+	explain bool
+}
+
+// Command returns the render verb.
+func Command(env *kubectl.Env) *cobra.Command {
+	o := &options{Env: env}
+	cmd := &cobra.Command{
+		Use:   "render -f FILE",
+		Short: "Print the manifests that a new version would get, with no cluster",
+		Long: `Run the operator's own pipeline on each WorkerDeployment in the files, with the
+templates and the Connection that are among them, and print the result.`,
+		Example: `  kubectl shiftwork render -f deploy/
+  kubectl shiftwork render -f deploy/ --plugin ./sidecar --explain`,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !slices.Contains(roles, o.role) {
+				return fmt.Errorf("--role is %q; use ramping, current or draining", o.role)
+			}
+			return o.With(cmd.Context(), env, func(set *manifest.Set, p *pipeline.Pipeline) error { return o.run(cmd.Context(), set, p) })
+		},
+	}
+	o.Input.AddFlags(cmd)
+	o.format.AddFlag(cmd)
+	cmd.Flags().BoolVar(&o.explain, "explain", false, "Show what each transformer changed, in place of the manifests")
+	cmd.Flags().StringVar(&o.role, "role", roles[0], "Which of the templates' overrides to use: ramping, current or draining")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("role", cobra.FixedCompletions(roles, cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func (o *options) run(ctx context.Context, set *manifest.Set, p *pipeline.Pipeline) error {
+	versions, findings := p.Run(ctx, set, pipeline.Options{Role: v1alpha1.Role(o.role), Explain: o.explain})
+	if findings.Errors() == 0 {
+		findings = append(findings, missing(set, versions)...)
+	} else if o.explain { // the steps before a failure are what shows its cause
+		if err := o.printSteps(set, versions); err != nil {
+			return err
+		}
+	}
+	switch err := findings.Refuse(o.ErrOut); {
+	case err != nil:
+		return err
+	case len(versions) == 0:
+		return errors.New("the input holds no WorkerDeployment")
+	case o.explain:
+		return o.printSteps(set, versions)
+	}
+	return o.printManifests(ctx, set, versions)
+}
+
+// connectionOf returns nil for a connection that is not among the files.
+func connectionOf(set *manifest.Set, wd *v1alpha1.WorkerDeployment) *v1alpha1.ConnectionSpec {
+	return set.Connection(wd.Namespace, wd.Spec.WorkerOptions.ConnectionRef)
+}
+
+// missing warns of what the files refer to and lack: of each connection once.
+func missing(set *manifest.Set, versions []*pipeline.Version) (findings manifest.Findings) {
+	warned := map[manifest.Key]bool{}
+	for _, v := range versions {
+		wd := v.WorkerDeployment
+		ref := wd.Spec.WorkerOptions.ConnectionRef
+		if key := manifest.ConnectionKey(wd.Namespace, ref); !warned[key] && connectionOf(set, wd) == nil {
+			warned[key] = true
+			findings = append(findings, v.Source.Finding(manifest.Warning, "spec.workerOptions.connectionRef", "%s is not among the files, so the Pods lack its address and credentials", ref))
+		}
+	}
+	for _, o := range set.Objects {
+		if t, ok := o.Typed.(*v1alpha1.WorkerResourceTemplate); ok && set.Find(pipeline.OwnerKey(t)) == nil {
+			findings = append(findings, o.Finding(manifest.Warning, "spec", "WorkerDeployment %s is not among the files, so this is not rendered", t.Spec.WorkerDeploymentName()))
+		}
+	}
+	return findings
+}
+
+func (o *options) printManifests(ctx context.Context, set *manifest.Set, versions []*pipeline.Version) error {
+	var objects []*unstructured.Unstructured
+	for _, v := range versions {
+		rendered, err := loop.Manifests(v.Output, connectionOf(set, v.WorkerDeployment))
+		if err != nil {
+			return fmt.Errorf("render %s: %w", v.Source, err)
+		}
+		objects = append(objects, rendered...)
+	}
+	if o.format == kubectl.JSON {
+		return o.format.Print(o.Out, map[string]any{"apiVersion": "v1", "kind": "List", "items": objects})
+	}
+	type printed struct {
+		text []byte
+		err  error
+	}
+	out := bufio.NewWriter(o.Out)
+	// This is the encoder behind kubectl's YAML, less a round trip through JSON that these trees do not need.
+	for _, document := range manifest.Map(ctx, objects, func(object *unstructured.Unstructured) (p printed) {
+		p.text, p.err = yaml.Marshal(object.Object)
+		return p
+	}) {
+		if document.err != nil {
+			return document.err
+		}
+		fmt.Fprintf(out, "---\n%s", document.text)
+	}
+	return out.Flush()
+}
