@@ -60,14 +60,14 @@ func (h Hold) rank() int {
 
 // check puts the questions that come before an action, and reports whether there were none.
 func (p *Plan) check(action Action) bool {
-	clear := true
+	none := true
 	for _, check := range p.Checks {
 		if check.Before&action != 0 {
 			p.ask(check.Question)
-			clear = false
+			none = false
 		}
 	}
-	return clear
+	return none
 }
 
 // detectSafely turns a detector's panic into a hold: what it would have blocked is unknown.

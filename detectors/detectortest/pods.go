@@ -111,7 +111,8 @@ func (k *kubelet) syncDeployment(d *appsv1.Deployment, set *podSet) {
 		}
 		return false
 	})
-	for ; updated < want && k.createPod(d, set); updated++ {
+	for updated < want && k.createPod(d, set) {
+		updated++
 	}
 	for _, p := range set.pods {
 		k.run(p)
