@@ -28,7 +28,7 @@ const (
 	passTimeout = time.Minute
 )
 
-// watch says which events start a pass.
+// watch says which events start a pass. Secrets and attached objects do so through the fleet and kube.Kinds.
 func (r *reconciler) watch(mgr ctrl.Manager, clusterConnections bool) error {
 	notStatus := builder.WithPredicates(predicate.Funcs{UpdateFunc: changedBesidesStatus})
 	owner := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
@@ -42,7 +42,6 @@ func (r *reconciler) watch(mgr ctrl.Manager, clusterConnections bool) error {
 	neighbours := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
 		return r.running(object.GetNamespace())
 	})
-	inUse := predicate.NewPredicateFuncs(func(secret client.Object) bool { return r.inConnection(secret, clusterConnections) })
 
 	b := ctrl.NewControllerManagedBy(mgr).Named("workerdeployment").
 		For(&v1alpha1.WorkerDeployment{}, notStatus).
@@ -50,7 +49,6 @@ func (r *reconciler) watch(mgr ctrl.Manager, clusterConnections bool) error {
 		Watches(&appsv1.Deployment{}, owner).
 		Watches(&appsv1.ControllerRevision{}, owner).
 		Watches(&v1alpha1.Connection{}, neighbours, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
-		WatchesMetadata(secretMetadata(), neighbours, builder.WithPredicates(inUse)).
 		WatchesRawSource(source.Func(r.lead)).
 		WithOptions(crcontroller.Options{
 			MaxConcurrentReconciles: workers,
@@ -77,20 +75,4 @@ func changedBesidesStatus(e event.UpdateEvent) bool {
 	return before.GetUID() != after.GetUID() || before.GetGeneration() != after.GetGeneration() ||
 		!maps.Equal(before.GetAnnotations(), after.GetAnnotations()) || !maps.Equal(before.GetLabels(), after.GetLabels()) ||
 		!slices.Equal(before.GetFinalizers(), after.GetFinalizers()) || !before.GetDeletionTimestamp().Equal(after.GetDeletionTimestamp())
-}
-
-// inConnection reports whether a connection may name the Secret.
-func (r *reconciler) inConnection(secret client.Object, clusterConnections bool) bool {
-	if len(r.running(secret.GetNamespace())) == 0 {
-		return false
-	}
-	names := func(spec v1alpha1.ConnectionSpec) bool { return slices.Contains(spec.SecretNames(), secret.GetName()) }
-	var local v1alpha1.ConnectionList
-	if r.cache.List(r.lifetime, &local, client.InNamespace(secret.GetNamespace()), client.UnsafeDisableDeepCopy) != nil ||
-		slices.ContainsFunc(local.Items, func(c v1alpha1.Connection) bool { return names(c.Spec) }) {
-		return true
-	}
-	var shared v1alpha1.ClusterConnectionList
-	return clusterConnections && (r.cache.List(r.lifetime, &shared, client.UnsafeDisableDeepCopy) != nil ||
-		slices.ContainsFunc(shared.Items, func(c v1alpha1.ClusterConnection) bool { return names(c.Spec) }))
 }

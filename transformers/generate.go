@@ -50,6 +50,10 @@ func generateDeployment(s scope, group v1alpha1.WorkerGroup) (*unstructured.Unst
 		"metadata":   tree{"name": s.deployment, "namespace": s.Namespace, "labels": toTree(group.DeploymentLabels)},
 		"spec":       spec,
 	}
+	// Tools such as Reloader read a Deployment's annotations, and the spec has no other place for them.
+	if annotations := group.Deployment.Template.Annotations; len(annotations) > 0 {
+		ensure(deployment, "metadata")["annotations"] = toTree(annotations)
+	}
 	s.label(deployment)
 	return &unstructured.Unstructured{Object: deployment}, nil
 }

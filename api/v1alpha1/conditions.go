@@ -7,6 +7,9 @@ const (
 	ConditionProgressing = "Progressing"
 	ConditionReconciling = "Reconciling"
 	ConditionStalled     = "Stalled"
+	// ConditionRolloutComplete and ConditionConnectionHealthy are for pipelines written for temporal-worker-controller.
+	ConditionRolloutComplete   = "RolloutComplete"
+	ConditionConnectionHealthy = "ConnectionHealthy"
 	// ConditionManagedElsewhere says that someone else holds the ManagerIdentity.
 	ConditionManagedElsewhere = "ManagedElsewhere"
 	// ConditionPipelineOutdated says that today's transformers would give the target other Pods.

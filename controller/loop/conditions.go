@@ -47,6 +47,7 @@ func (p *pass) setConditions(status *v1alpha1.WorkerDeploymentStatus) {
 		message := p.state.Target + " is current."
 		c.set(v1alpha1.ConditionReady, true, v1alpha1.ReasonRolloutComplete, message)
 		c.set(v1alpha1.ConditionProgressing, false, v1alpha1.ReasonRolloutComplete, message)
+		c.set(v1alpha1.ConditionRolloutComplete, true, v1alpha1.ReasonRolloutComplete, message)
 	} else {
 		c.set(v1alpha1.ConditionReady, false, hold.Reason, hold.Message)
 		c.set(v1alpha1.ConditionProgressing, hold.Severity == detectors.Waiting, hold.Reason, hold.Message)
@@ -55,6 +56,9 @@ func (p *pass) setConditions(status *v1alpha1.WorkerDeploymentStatus) {
 		} else {
 			c.set(v1alpha1.ConditionReconciling, true, hold.Reason, hold.Message)
 		}
+	}
+	if hold == nil || p.link != nil && p.state.Routing.Known && p.state.Routing.Problem == "" {
+		c.set(v1alpha1.ConditionConnectionHealthy, true, v1alpha1.ConditionConnectionHealthy, "Temporal answers.")
 	}
 	// Notices of one type share a condition.
 	notices := slices.Concat(p.out.Plan.Notices, p.trouble.Notices)
@@ -104,7 +108,8 @@ func (p *pass) announceConditions(status *v1alpha1.WorkerDeploymentStatus) {
 			continue
 		}
 		switch condition.Type {
-		case v1alpha1.ConditionProgressing, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled:
+		case v1alpha1.ConditionProgressing, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled,
+			v1alpha1.ConditionRolloutComplete, v1alpha1.ConditionConnectionHealthy:
 			continue
 		case v1alpha1.ConditionReady:
 			if hold := p.headline(); hold == nil || hold.Severity == detectors.Waiting || hold.Detector == detectors.Halts.Name() {

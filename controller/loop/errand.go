@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +22,7 @@ type Errand struct {
 	now    func() time.Time
 	// intent is what the user wanted when it was sent.
 	intent string
+	writes []detectors.Proposal
 
 	abandoned context.Context
 	cancel    context.CancelFunc
@@ -84,7 +86,11 @@ func (p *pass) dispatch() {
 		plan.Poll(p.state, detectors.AskRouting, p.state.Routing.Attempt, every)
 	}
 	writes := p.temporalWrites()
-	if p.memo.errand != nil || len(writes)+len(plan.Questions) == 0 {
+	if p.memo.errand != nil {
+		p.review(p.memo.errand)
+		return
+	}
+	if len(writes)+len(plan.Questions) == 0 {
 		return
 	}
 	if p.now.Before(p.memo.quietUntil) {
@@ -92,21 +98,35 @@ func (p *pass) dispatch() {
 		p.trouble.LookAgainAt(p.memo.quietUntil)
 		return
 	}
+	if p.wrote {
+		writes = nil // what was just written to Kubernetes may bear on the decision, so that is made again first
+	}
 	var calls []call
-	// What was just written to Kubernetes may bear on the decision, so that is made again first.
-	if !p.wrote {
-		for _, proposal := range writes {
-			calls = append(calls, p.writeCall(proposal))
-		}
+	for _, proposal := range writes {
+		calls = append(calls, p.writeCall(proposal))
 	}
 	if calls = append(calls, p.readCalls(plan.Questions)...); len(calls) == 0 {
 		return
 	}
-	e := &Errand{calls: calls, now: p.Now, intent: p.intent()}
+	e := &Errand{calls: calls, now: p.Now, intent: p.intent(), writes: writes}
 	e.urgent = p.state.Target != p.state.Routing.Value.Current || p.state.Routing.Value.Ramp != nil
 	e.urgent = e.urgent && !p.state.ForeignManager() && (len(writes) > 0 || !p.parked())
 	e.abandoned, e.cancel = context.WithCancel(context.Background())
 	p.memo.errand, p.out.Errand = e, e
+	p.review(e)
+}
+
+// review abandons an errand whose write, still waiting for the budget, is no
+// longer called for: Pods have gone, say, or a count has grown too old.
+func (p *pass) review(e *Errand) {
+	for _, write := range e.writes {
+		same := func(other detectors.Proposal) bool { return changeKey(other.Change) == changeKey(write.Change) }
+		if !slices.ContainsFunc(p.out.Plan.Changes, same) && !slices.ContainsFunc(p.out.Plan.Postponed, same) {
+			e.cancel()
+			return
+		}
+		p.trouble.LookAgainAt(p.now.Add(5 * time.Second))
+	}
 }
 
 // awaitingTemporal reports whether the pass has calls that are under way, or put off.

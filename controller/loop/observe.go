@@ -86,9 +86,6 @@ func (p *pass) observeDeletion(ctx context.Context) error {
 		return nil
 	}
 	p.state.Deleting = cmp.Or(p.wd.Spec.DeletionPolicy, v1alpha1.DeletionDrain)
-	if slices.Contains(p.wd.Finalizers, metav1.FinalizerOrphanDependents) {
-		p.state.Deleting = v1alpha1.DeletionOrphan // kubectl delete --cascade=orphan
-	}
 	if p.state.Deleting != v1alpha1.DeletionDrain || p.memo.errand != nil || p.memo.inquiry.Before(p.now) {
 		return nil
 	}
