@@ -34,7 +34,7 @@ func detectPollers(s *State) (r Result) {
 		return r
 	}
 
-	needPollers := s.Now.Sub(record.CreatedAt) > justRegistered || len(v.Groups) > 1 || (s.strangerIsCurrent() && len(s.Spec.Steps) > 0)
+	needPollers := s.Inquiry.Sub(record.CreatedAt) > justRegistered || len(v.Groups) > 1 || (s.strangerIsCurrent() && len(s.Spec.Steps) > 0)
 	if problem, known := r.learnQueues(s, v, needPollers); problem != "" {
 		r.hold(Failing, ActionRise, v1alpha1.ReasonTemporalStateFetchFailed, "The task queues of %s cannot be read, so its traffic does not rise: %s.", v.BuildID, problem)
 		return r

@@ -28,6 +28,8 @@ var _ = DescribeTable("Pollers", answers(detectors.Pollers),
 		kit.Ask(detectors.TopicQueues, "v1"), kit.Ask(detectors.TopicQueues, "v2"), kit.Block(detectors.ActionRise)),
 	Entry("looks again before traffic rises", live().Target("v2").ReadAgo(detectors.TopicPollers, 5*time.Second), kit.Check(detectors.TopicPollers, "v2", detectors.ActionRise)),
 	Entry("takes a registration just now for a poll", live().Target("v2").Cut(time.Second).Unread(detectors.TopicPollers), kit.DoNothing()),
+	Entry("still does while the write waits its turn", live().Target("v2").Cut(12*time.Second).Unread(detectors.TopicPollers).
+		With(func(s *detectors.State) { s.Inquiry = s.Now.Add(-11 * time.Second) }), kit.DoNothing()),
 	Entry("waits when the look-up fails", kit.Given().Steps(time.Minute, 20).Target("v1").Failing(detectors.TopicPollers, time.Second),
 		kit.HoldFailing(v1alpha1.ReasonTemporalStateFetchFailed), kit.Block(detectors.ActionRise)),
 	Entry("gives a first version time to register all its queues", kit.Given().Steps(time.Minute, 20).Target("v1").Cut(0), kit.Block(detectors.ActionRise), kit.LookAgainIn(600*time.Millisecond)),

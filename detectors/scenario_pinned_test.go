@@ -156,7 +156,7 @@ var _ = Describe("A workflow pinned to A", func() {
 		},
 		Entry("with background cascade", metav1.DeletePropagationBackground),
 		Entry("with foreground cascade", metav1.DeletePropagationForeground),
-		Entry("with orphan cascade, which the garbage collector has ended", metav1.DeletePropagationOrphan),
+		Entry("with orphan cascade", metav1.DeletePropagationOrphan),
 	)
 
 	DescribeTable("outlives an orphaning deletion, and a new resource adopts A",
