@@ -6,8 +6,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"log/slog"
 	"os"
 
+	"github.com/go-logr/logr"
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/log/zap"
@@ -41,6 +43,7 @@ func Main(options Options) {
 	log := zap.New(zap.UseFlagOptions(&f.log))
 	ctrl.SetLogger(log)
 	klog.SetLogger(log)
+	slog.SetDefault(slog.New(logr.ToSlogHandler(log))) // also takes what net/http logs
 	if err := run(ctrl.SetupSignalHandler(), f, options, log); err != nil {
 		fmt.Fprintln(os.Stderr, "shiftwork:", err)
 		os.Exit(1)

@@ -55,6 +55,8 @@ func (r *review) try(ctx context.Context, m transformers.Manifest) error {
 	switch {
 	// The API server validates an object before it finds that the name is taken.
 	case err == nil, apierrors.IsAlreadyExists(err), resolvedInTurn.MatchString(err.Error()):
+	case isUnknownResource(err): // the mapper remembers a kind whose CRD has been removed
+		return errors.New("its kind is not installed in this cluster")
 	case overQuota.MatchString(err.Error()):
 		r.warn("a new %s would have to wait: %v", m.Object.GetKind(), err)
 	case apierrors.IsInvalid(err), apierrors.IsBadRequest(err), apierrors.IsForbidden(err), apierrors.IsRequestEntityTooLargeError(err):
@@ -63,6 +65,12 @@ func (r *review) try(ctx context.Context, m transformers.Manifest) error {
 		r.unchecked(ctx, "the "+m.Object.GetKind(), err)
 	}
 	return nil
+}
+
+// isUnknownResource tells a missing resource from a missing object, which has a name.
+func isUnknownResource(err error) bool {
+	status, ok := errors.AsType[*apierrors.StatusError](err)
+	return ok && apierrors.IsNotFound(err) && (status.ErrStatus.Details == nil || status.ErrStatus.Details.Name == "")
 }
 
 // byField moves the API server's faults in a rendered object to where the user
