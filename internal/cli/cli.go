@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -30,6 +31,7 @@ const completerName = "kubectl_complete-shiftwork"
 
 // Main runs the process's command line, and returns its exit code.
 func Main() int {
+	debug.SetGCPercent(400) // the schema validator makes much garbage, and the process is short-lived
 	klog.SetLogger(logr.Discard())
 	ctrllog.SetLogger(logr.Discard())
 	args := os.Args[1:]

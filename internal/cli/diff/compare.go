@@ -66,12 +66,18 @@ func (c *comparison) compare(ctx context.Context) ([]Item, error) {
 		return nil, err
 	}
 	sorted := []Item{}
-	for _, key := range slices.SortedFunc(maps.Keys(items), manifest.Key.Compare) {
+	for _, key := range slices.SortedFunc(maps.Keys(items), causesFirst) {
 		item := *items[key]
 		item.Kind, item.Namespace, item.Name = key.Kind, key.Namespace, key.Name
 		sorted = append(sorted, item)
 	}
 	return sorted, nil
+}
+
+// causesFirst puts connections and templates before the WorkerDeployments that feel their changes.
+func causesFirst(a, b manifest.Key) int {
+	order := []string{v1alpha1.KindClusterConnection, v1alpha1.KindConnection, v1alpha1.KindWorkerResourceTemplate, v1alpha1.KindWorkerDeployment}
+	return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), a.Compare(b))
 }
 
 // allowLiveKinds stands in for the operator's config: a kind that it has attached is one that it allows.

@@ -31,6 +31,9 @@ func split(source Source) (documents []document, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if bytes.Contains(text, []byte("\r---")) {
+		return nil, errors.New("its lines end in a bare CR, so kubectl would read only its first document; save it with LF or CRLF line ends")
+	}
 	reader := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text)))
 	for offset := 0; ; {
 		part, err := reader.Read()
@@ -97,6 +100,10 @@ func (d document) unreadable(err error) *Finding {
 		finding.Line, finding.Message = d.offset+line, finding.Message[len(found[0]):]
 	}
 	switch {
+	case strings.HasPrefix(finding.Message, "found character"):
+		finding.Message += "; YAML is indented with spaces, not tabs, and a value that starts with @, ` or % needs quotes"
+	case strings.HasPrefix(finding.Message, "mapping values"):
+		finding.Message += "; check the indentation here and on the line before, and that a plain space follows each key's colon"
 	case quotedDocument.MatchString(finding.Message):
 		finding.Message = "this document has no kind; each needs apiVersion and kind"
 	case strings.Contains(finding.Message, "cannot unmarshal") && strings.Contains(finding.Message, "into Go value of type"):

@@ -117,14 +117,28 @@ func wording(fault field.Error) string {
 	if repeats {
 		fault.Detail = detail
 	}
+	if wanted, _, _ := strings.Cut(fault.Detail, ": "); fault.Type == field.ErrorTypeTypeInvalid && strings.HasPrefix(wanted, "must be of type") {
+		return fmt.Sprintf("%s, not %v%s", wanted, fault.BadValue, quoting(wanted, fault.BadValue))
+	}
 	switch fault.BadValue.(type) {
 	case string, bool, int, int32, int64, float64:
 		if fault.BadValue != "object" && fault.BadValue != "array" {
 			return fault.ErrorBody()
 		}
 	}
-	if fault.Type == field.ErrorTypeInvalid || fault.Type == field.ErrorTypeTypeInvalid {
+	if fault.Type == field.ErrorTypeInvalid {
 		return fault.Detail
 	}
 	return fault.ErrorBody()
+}
+
+// quoting names the usual cause of a wrong type in YAML.
+func quoting(wanted string, found any) string {
+	switch wanted = strings.TrimPrefix(wanted, "must be of type "); {
+	case found == "string" && slices.Contains([]string{"integer", "number", "boolean"}, wanted):
+		return "; remove any quotes around it"
+	case wanted == "string" && found != "object" && found != "array":
+		return "; put quotes around it"
+	}
+	return ""
 }

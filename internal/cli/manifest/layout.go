@@ -8,20 +8,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// itemNodes returns the syntax of each object in a document, in the order that cli-runtime flattens Lists.
-func itemNodes(text []byte) (nodes []*yaml.Node) {
+// itemNodes returns the syntax of each object in a document: itself, or the items of a List.
+func itemNodes(text []byte) []*yaml.Node {
 	var root yaml.Node
-	if yaml.Unmarshal(text, &root) != nil {
+	if yaml.Unmarshal(text, &root) != nil || len(root.Content) == 0 {
 		return nil // JSON has escapes that YAML lacks
 	}
-	for queue := root.Content; len(queue) > 0; queue = queue[1:] {
-		if items := Child(queue[0], "items"); items != nil && items.Kind == yaml.SequenceNode {
-			queue = append(queue, items.Content...)
-		} else {
-			nodes = append(nodes, queue[0])
-		}
+	if items := Child(root.Content[0], "items"); items != nil {
+		return items.Content
 	}
-	return nodes
+	return root.Content
 }
 
 // Child returns the value of a mapping's key, through an alias if it is one, or nil.

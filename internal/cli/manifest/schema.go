@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,6 +79,14 @@ func loadSchema(path string) (*schema, error) {
 // coerce prunes and defaults an object as the API server does on the way in, and returns the fields that it does not know.
 func (s *schema) coerce(object *unstructured.Unstructured) (unknown []string, err error) {
 	delete(object.Object, "status")
+	// kubectl sends an object encoded afresh, which makes 2.0 a whole number.
+	sent, err := json.Marshal(object.Object)
+	if err == nil {
+		err = object.UnmarshalJSON(sent)
+	}
+	if err != nil {
+		return nil, err
+	}
 	metadata, found, unknown, err := objectmeta.GetObjectMetaWithOptions(object.Object, objectmeta.ObjectMetaOptions{ReturnUnknownFieldPaths: true})
 	if err != nil {
 		return nil, field.Invalid(field.NewPath("metadata"), field.OmitValueType{}, err.Error())

@@ -9,7 +9,6 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
-	"github.com/shiftwork-operator/shiftwork/controller/loop"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/manifest"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/pipeline"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
@@ -101,7 +100,7 @@ func explain(v *pipeline.Version, connection *v1alpha1.ConnectionSpec) (Explanat
 
 // wiringStep shows the connection, which the operator lays over the pipeline's output, as one more step.
 func wiringStep(output transformers.Output, connection *v1alpha1.ConnectionSpec) (transformers.Step, error) {
-	objects, err := loop.Manifests(output, connection)
+	objects, err := manifestsOf(output, connection)
 	after := slices.Clone(output.Manifests)
 	for i, object := range objects {
 		after[i].Object = object

@@ -17,6 +17,7 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/cli/kubectl"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/manifest"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/pipeline"
+	"github.com/shiftwork-operator/shiftwork/transformers"
 )
 
 var roles = []string{string(v1alpha1.RoleRamping), string(v1alpha1.RoleCurrent), string(v1alpha1.RoleDraining)}
@@ -79,6 +80,17 @@ func connectionOf(set *manifest.Set, wd *v1alpha1.WorkerDeployment) *v1alpha1.Co
 	return set.Connection(wd.Namespace, wd.Spec.WorkerOptions.ConnectionRef)
 }
 
+// manifestsOf leaves out the empty strategy that Go's Deployment type adds, which would read as a change.
+func manifestsOf(output transformers.Output, connection *v1alpha1.ConnectionSpec) ([]*unstructured.Unstructured, error) {
+	objects, err := loop.Manifests(output, connection)
+	for i, object := range objects {
+		if strategy, _, _ := unstructured.NestedMap(object.Object, "spec", "strategy"); len(strategy) == 0 && output.Manifests[i].IsDeployment() {
+			unstructured.RemoveNestedField(object.Object, "spec", "strategy")
+		}
+	}
+	return objects, err
+}
+
 // missing warns of what the files refer to and lack: of each connection once.
 func missing(set *manifest.Set, versions []*pipeline.Version) (findings manifest.Findings) {
 	warned := map[manifest.Key]bool{}
@@ -101,7 +113,7 @@ func missing(set *manifest.Set, versions []*pipeline.Version) (findings manifest
 func (o *options) printManifests(ctx context.Context, set *manifest.Set, versions []*pipeline.Version) error {
 	var objects []*unstructured.Unstructured
 	for _, v := range versions {
-		rendered, err := loop.Manifests(v.Output, connectionOf(set, v.WorkerDeployment))
+		rendered, err := manifestsOf(v.Output, connectionOf(set, v.WorkerDeployment))
 		if err != nil {
 			return fmt.Errorf("render %s: %w", v.Source, err)
 		}

@@ -12,7 +12,7 @@ type fact struct {
 	subject, text string
 }
 
-func (r *Report) facts() (facts []fact) {
+func (r *Overview) facts() (facts []fact) {
 	add := func(subject, format string, args ...any) {
 		facts = append(facts, fact{subject, fmt.Sprintf(format, args...)})
 	}
@@ -53,7 +53,7 @@ type changeLog struct {
 	last  map[string]string
 }
 
-func (l *changeLog) changes(reports []Report) (lines []string) {
+func (l *changeLog) changes(reports []Overview) (lines []string) {
 	next := map[string]string{}
 	for _, r := range reports {
 		facts := r.facts()

@@ -78,7 +78,9 @@ func (o *options) run(ctx context.Context, args []string) error {
 		defer cancel()
 	}
 	r, err := o.read(ctx, q)
-	if err != nil {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return kubectl.Exitf(kubectl.ExitTimedOut, "timed out after %s, waiting for the API server", o.timeout)
+	} else if err != nil {
 		return err
 	}
 	out, reports := &display{query: q, screen: screen.New(o.Out), format: o.format}, r.reports()

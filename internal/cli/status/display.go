@@ -12,7 +12,7 @@ import (
 
 // Fleet is the output of status with no name.
 type Fleet struct {
-	Items []Report `json:"items"`
+	Items []Overview `json:"items"`
 }
 
 // display prints reports in the form that suits the output.
@@ -21,12 +21,12 @@ type display struct {
 	screen *screen.Screen
 	format kubectl.Format
 
-	shown  []Report
+	shown  []Overview
 	log    changeLog
 	warned string
 }
 
-func (d *display) page(reports []Report) *screen.Page {
+func (d *display) page(reports []Overview) *screen.Page {
 	page := d.screen.Page()
 	if d.name == "" {
 		drawFleet(page, reports, d.namespace == "")
@@ -37,7 +37,7 @@ func (d *display) page(reports []Report) *screen.Page {
 }
 
 // show prints the reports in full.
-func (d *display) show(reports []Report) error {
+func (d *display) show(reports []Overview) error {
 	switch {
 	case d.format == "":
 		return d.screen.Print(d.page(reports))
@@ -53,7 +53,7 @@ func (d *display) redraws() bool {
 }
 
 // update prints the next state of a watch. A terminal is redrawn; anything else gets only what is new.
-func (d *display) update(reports []Report) error {
+func (d *display) update(reports []Overview) error {
 	first, same := d.shown == nil, reflect.DeepEqual(reports, d.shown)
 	d.shown, d.log.fleet = reports, d.name == ""
 	switch {

@@ -7,7 +7,7 @@ import (
 )
 
 // drawFleet gives each resource a row, and then says what is wrong with those in trouble.
-func drawFleet(page *screen.Page, reports []Report, withNamespace bool) {
+func drawFleet(page *screen.Page, reports []Overview, withNamespace bool) {
 	rows := [][]screen.Text{screen.Header("NAME", "STATUS", "CURRENT", "TARGET", "RAMP", "PODS")}
 	for _, r := range reports {
 		var all Version
@@ -38,7 +38,7 @@ func drawFleet(page *screen.Page, reports []Report, withNamespace bool) {
 	}
 }
 
-func (r *Report) title(withNamespace bool) screen.Text {
+func (r *Overview) title(withNamespace bool) screen.Text {
 	if withNamespace {
 		return screen.Join(screen.Faint.Of(r.Namespace+"/"), screen.Plain.Of(r.Name))
 	}

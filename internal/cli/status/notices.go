@@ -32,12 +32,13 @@ func noticesOf(wd *v1alpha1.WorkerDeployment, phase Phase) (headline Notice, oth
 	ready := kubectl.Headline(wd)
 	headline = noticeOf(wd, ready.Reason, ready.Message)
 	headline.Commands = append(headline.Commands, helpFor(wd, ready.Reason)...)
-	if phase == Pending {
+	if phase == Unobserved {
 		headline = Notice{Message: "The operator has not taken the request to retry yet."}
 	}
 	for _, c := range wd.Status.Conditions {
 		switch c.Type {
-		case v1alpha1.ConditionReady, v1alpha1.ConditionProgressing, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled:
+		case v1alpha1.ConditionReady, v1alpha1.ConditionProgressing, v1alpha1.ConditionReconciling, v1alpha1.ConditionStalled,
+			v1alpha1.ConditionRolloutComplete, v1alpha1.ConditionConnectionHealthy:
 		default:
 			if c.Message != ready.Message {
 				others = append(others, noticeOf(wd, c.Type, c.Message))

@@ -76,7 +76,7 @@ func (r *reader) fetch(ctx context.Context, c client.Reader) (denied []error, er
 }
 
 // reports describes each resource, sorted by namespace and name.
-func (r *reader) reports() []Report {
+func (r *reader) reports() []Overview {
 	byKey := make(map[client.ObjectKey]*objects, len(r.wds.Items))
 	for _, wd := range kube.Pointers(r.wds.Items) {
 		byKey[client.ObjectKeyFromObject(wd)] = &objects{wd: wd}
@@ -84,11 +84,11 @@ func (r *reader) reports() []Report {
 	gather(byKey, kube.Pointers(r.deployments.Items), func(o *objects) *[]*appsv1.Deployment { return &o.deployments })
 	gather(byKey, kube.Pointers(r.templates.Items), func(o *objects) *[]*v1alpha1.WorkerResourceTemplate { return &o.templates })
 	gather(byKey, kube.Pointers(r.revisions.Items), func(o *objects) *[]*appsv1.ControllerRevision { return &o.revisions })
-	reports := make([]Report, 0, len(byKey))
+	reports := make([]Overview, 0, len(byKey))
 	for _, o := range byKey {
-		reports = append(reports, newReport(o))
+		reports = append(reports, newOverview(o))
 	}
-	slices.SortFunc(reports, func(a, b Report) int {
+	slices.SortFunc(reports, func(a, b Overview) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
 	return reports

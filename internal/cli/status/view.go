@@ -29,7 +29,7 @@ var (
 	bad    = look{"✖", screen.Red}
 	idle   = look{"·", screen.Faint}
 
-	phaseLooks  = map[Phase]look{Pending: idle, Progressing: moving, Failing: shaky, Stalled: bad, Ready: good, Deleting: shaky}
+	phaseLooks  = map[Phase]look{Unobserved: idle, Progressing: moving, Failing: shaky, Stalled: bad, Ready: good, Deleting: shaky}
 	stepLooks   = map[StepState]look{StepAhead: idle, StepActive: moving, StepPaused: held, StepDone: good, StepFailed: bad, StepSkipped: idle}
 	stateStyles = map[v1alpha1.VersionState]screen.Style{
 		v1alpha1.VersionCurrent: screen.Green, v1alpha1.VersionRamping: screen.Cyan, v1alpha1.VersionDraining: screen.Yellow,
@@ -41,7 +41,7 @@ func (l look) of(text string) screen.Text {
 	return l.style.Of(l.mark + " " + text)
 }
 
-func (r *Report) look() look {
+func (r *Overview) look() look {
 	if r.Reason == v1alpha1.ReasonPaused {
 		return held
 	}
@@ -49,19 +49,19 @@ func (r *Report) look() look {
 }
 
 // standing is the phase, or the reason where that says more.
-func (r *Report) standing() string {
+func (r *Overview) standing() string {
 	if r.Phase == Ready || r.Phase == Deleting || r.Reason == "" {
 		return string(r.Phase)
 	}
 	return r.Reason
 }
 
-func (r *Report) troubled() bool {
+func (r *Overview) troubled() bool {
 	return r.Phase == Stalled || r.Phase == Failing
 }
 
 // headline is the standing, and the phase too if that is trouble.
-func (r *Report) headline() string {
+func (r *Overview) headline() string {
 	if r.troubled() {
 		return string(r.Phase) + ": " + r.standing()
 	}
@@ -69,7 +69,7 @@ func (r *Report) headline() string {
 }
 
 // draw puts what matters most first, since a short terminal shows only the top.
-func (r *Report) draw(page *screen.Page, now time.Time) {
+func (r *Overview) draw(page *screen.Page, now time.Time) {
 	r.drawHeadline(page)
 	page.Gap()
 	r.drawVersions(page, now)
@@ -92,7 +92,7 @@ func (r *Report) draw(page *screen.Page, now time.Time) {
 	}
 }
 
-func (r *Report) drawHeadline(page *screen.Page) {
+func (r *Overview) drawHeadline(page *screen.Page) {
 	title := screen.Join(screen.Faint.Of(r.Namespace+"/"), screen.Bold.Of(r.Name))
 	standing := screen.Join(screen.Spaces(2), r.look().of(r.headline()))
 	page.Line(title.Shorten(page.Width-standing.Width()), standing)
@@ -101,7 +101,7 @@ func (r *Report) drawHeadline(page *screen.Page) {
 
 // DrawHeadline adds the first lines of status: how the rollout stands, and what helps.
 func DrawHeadline(page *screen.Page, wd *v1alpha1.WorkerDeployment) {
-	report := newReport(&objects{wd: wd})
+	report := newOverview(&objects{wd: wd})
 	report.drawHeadline(page)
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
 )
 
-func (r *Report) drawSteps(page *screen.Page, now time.Time) {
+func (r *Overview) drawSteps(page *screen.Page, now time.Time) {
 	for i, step := range r.Steps {
 		look, text := stepLooks[step.State], screen.Plain
 		if look == idle {
@@ -59,7 +59,7 @@ func gateLook(run v1alpha1.WorkflowRun) look {
 	return bad
 }
 
-func (r *Report) drawAnalysis(page *screen.Page) {
+func (r *Overview) drawAnalysis(page *screen.Page) {
 	a := r.Analysis
 	if a == nil {
 		return

@@ -13,7 +13,7 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
 )
 
-func (r *Report) drawVersions(page *screen.Page, now time.Time) {
+func (r *Overview) drawVersions(page *screen.Page, now time.Time) {
 	if len(r.Versions) == 0 {
 		return
 	}

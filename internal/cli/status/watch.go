@@ -59,11 +59,11 @@ func (o *options) follow(ctx context.Context, r *reader, out *display) (err erro
 	}
 }
 
-func unfinished(reports []Report) []Report {
-	return slices.DeleteFunc(slices.Clone(reports), func(r Report) bool { return r.Phase == Ready || r.Phase == Stalled || r.Phase == Deleting })
+func unfinished(reports []Overview) []Overview {
+	return slices.DeleteFunc(slices.Clone(reports), func(r Overview) bool { return r.Phase == Ready || r.Phase == Stalled || r.Phase == Deleting })
 }
 
-func names(reports []Report) (names []string) {
+func names(reports []Overview) (names []string) {
 	for _, r := range reports {
 		names = append(names, r.Name)
 	}
@@ -71,7 +71,7 @@ func names(reports []Report) (names []string) {
 }
 
 // verdict reports whether every rollout has ended, and if so whether one failed.
-func verdict(reports []Report) (ended bool, outcome error) {
+func verdict(reports []Overview) (ended bool, outcome error) {
 	if len(unfinished(reports)) > 0 {
 		return false, nil
 	}

@@ -18,8 +18,8 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
 )
 
-// Entry is one stored version.
-type Entry struct {
+// Record is one stored version.
+type Record struct {
 	Revision int64                 `json:"revision"`
 	BuildID  string                `json:"buildID"`
 	State    v1alpha1.VersionState `json:"state"`
@@ -68,7 +68,7 @@ func history(ctx context.Context, env *kubectl.Env, name string, format kubectl.
 	case err != nil:
 		return err
 	case format != "":
-		return format.Print(env.Out, map[string][]Entry{"items": entries})
+		return format.Print(env.Out, map[string][]Record{"items": entries})
 	case len(entries) == 0:
 		_, err := fmt.Fprintf(env.ErrOut, "%s has no stored versions yet.\n", wd.Name)
 		return err
@@ -79,11 +79,11 @@ func history(ctx context.Context, env *kubectl.Env, name string, format kubectl.
 	return out.Print(page)
 }
 
-func entriesOf(wd *v1alpha1.WorkerDeployment, stored []kubectl.Revision) (entries []Entry, err error) {
-	entries = make([]Entry, len(stored))
+func entriesOf(wd *v1alpha1.WorkerDeployment, stored []kubectl.Revision) (entries []Record, err error) {
+	entries = make([]Record, len(stored))
 	for i, r := range stored {
 		e := &entries[i]
-		*e = Entry{Revision: r.Number, BuildID: r.BuildID, State: stateIn(wd, r.BuildID), CutAt: metav1.NewTime(r.CutAt), Target: r.BuildID == targetOf(wd), Adopted: r.Adopted}
+		*e = Record{Revision: r.Number, BuildID: r.BuildID, State: stateIn(wd, r.BuildID), CutAt: metav1.NewTime(r.CutAt), Target: r.BuildID == targetOf(wd), Adopted: r.Adopted}
 		if r.Memory.Halt != nil {
 			e.Stopped = r.Memory.Halt.Reason
 		}
@@ -103,7 +103,7 @@ func entriesOf(wd *v1alpha1.WorkerDeployment, stored []kubectl.Revision) (entrie
 	return entries, nil
 }
 
-func drawHistory(page *screen.Page, entries []Entry, now time.Time) {
+func drawHistory(page *screen.Page, entries []Record, now time.Time) {
 	rows := [][]screen.Text{screen.Header("REVISION", "VERSION", "STATE", "AGE", "NOTE")}
 	for _, e := range entries {
 		rows = append(rows, []screen.Text{
@@ -129,7 +129,7 @@ func drawHistory(page *screen.Page, entries []Entry, now time.Time) {
 	page.Table(0, rows, 1)
 }
 
-func (e Entry) note() screen.Text {
+func (e Record) note() screen.Text {
 	var notes []string
 	if e.Target {
 		notes = append(notes, "target")

@@ -25,7 +25,8 @@ func predict(wd *v1alpha1.WorkerDeployment, stored kubectl.Revisions, request v1
 		obey := proposal.Change.(detectors.Obey)
 		before := stored.Memory(request.BuildID)
 		after := before
-		if obey.Edit(&after, time.Now()); !reflect.DeepEqual(before, after) {
+		// The clock stands still, so that a new timestamp alone is no effect.
+		if obey.Edit(&after, before.Rollout.MovedAt); !reflect.DeepEqual(before, after) {
 			return proposal.Sentence, nil
 		}
 		why := unchanged(obey)

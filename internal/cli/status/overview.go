@@ -19,8 +19,8 @@ type Phase string
 
 // The phases.
 const (
-	// Pending is a spec or a retry that the operator has yet to see.
-	Pending     Phase = "Pending"
+	// Unobserved is a spec or a retry that the operator has yet to see.
+	Unobserved  Phase = "Pending"
 	Progressing Phase = "Progressing"
 	// Failing may pass by itself; Stalled needs a person.
 	Failing  Phase = "Failing"
@@ -29,8 +29,8 @@ const (
 	Deleting Phase = "Deleting"
 )
 
-// Report is all that status says of one WorkerDeployment. It holds no clock reading, so equal reports mean no change.
-type Report struct {
+// Overview is all that status says of one WorkerDeployment. It holds no clock reading, so equal reports mean no change.
+type Overview struct {
 	Namespace string            `json:"namespace"`
 	Name      string            `json:"name"`
 	Phase     Phase             `json:"phase"`
@@ -73,9 +73,9 @@ type Attached struct {
 	Error string `json:"error,omitempty"`
 }
 
-func newReport(o *objects) Report {
+func newOverview(o *objects) Overview {
 	wd, status := o.wd, &o.wd.Status
-	r := Report{
+	r := Overview{
 		Namespace: wd.Namespace, Name: wd.Name, Phase: phaseOf(wd), Strategy: wd.Spec.Rollout.Strategy,
 		Current: kubectl.Current(wd), Target: status.TargetVersion.BuildID, Manager: status.ManagerIdentity,
 	}
@@ -95,7 +95,7 @@ func phaseOf(wd *v1alpha1.WorkerDeployment) Phase {
 	case wd.DeletionTimestamp != nil:
 		return Deleting
 	case !kubectl.Observed(wd), holds(v1alpha1.ConditionStalled) && retrying && retried == wd.Status.TargetVersion.BuildID:
-		return Pending
+		return Unobserved
 	case holds(v1alpha1.ConditionStalled):
 		return Stalled
 	case holds(v1alpha1.ConditionReady):
