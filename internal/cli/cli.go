@@ -31,7 +31,7 @@ const completerName = "kubectl_complete-shiftwork"
 
 // Main runs the process's command line, and returns its exit code.
 func Main() int {
-	debug.SetGCPercent(400) // the schema validator makes much garbage, and the process is short-lived
+	debug.SetGCPercent(200) // the schema validator makes much garbage, and the process is short-lived
 	klog.SetLogger(logr.Discard())
 	ctrllog.SetLogger(logr.Discard())
 	args := os.Args[1:]
