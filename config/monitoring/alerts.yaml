@@ -12,7 +12,7 @@ groups:
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: The current version of {{ $labels.worker_namespace }}/{{ $labels.worker_deployment }} has no ready workers.
+          summary: The current version of {{ $labels.worker_namespace }}/{{ $labels.worker_deployment }} lacks ready Pods.
       - alert: ShiftworkWorkerDeploymentFailing
         expr: >-
           max by (worker_namespace, worker_deployment) (shiftwork_condition{type="Ready"}) == 0

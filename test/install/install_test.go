@@ -13,6 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/yaml"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -157,6 +158,15 @@ var _ = Describe("An installation", Ordered, func() {
 		Expect(follower.Probe()).To(Succeed())
 	})
 
+	It("tells kubectl wait and kstatus how each rollout ended, as the manual says", func() {
+		for name, want := range map[string]kstatus.Status{"orders": kstatus.CurrentStatus, "stuck": kstatus.FailedStatus, "cut-off": kstatus.InProgressStatus} {
+			e.Run("wait", "wd/"+name, "--for=condition=Progressing=False", "--timeout="+Patience.String())
+			_, err := e.Kubectl("wait", "wd/"+name, "-n", e.Namespace, "--for=condition=Ready", "--timeout=0")
+			Expect(err == nil).To(Equal(name == "orders"), name)
+			Expect(kstatus.Compute(toUnstructured(Must(e.Worker(name).Read())))).To(HaveField("Status", want), name)
+		}
+	})
+
 	It("serves metrics only to a reader", func() {
 		address := leader.Addresses["metrics"] + "/metrics"
 		Expect(release.Fetch("https://"+address, "")).Error().To(MatchError(HavePrefix("401")))
@@ -171,7 +181,8 @@ var _ = Describe("An installation", Ordered, func() {
 			ContainSubstring(`shiftwork_changes_total{change="Promote",detector="promotion"} 2`),
 			MatchRegexp(series("condition", `reason="ProgressDeadlineExceeded",type="Stalled"`)+" 1$"),
 			Not(ContainSubstring(orders.Status().TargetVersion.BuildID))))
-		Expect(followed).NotTo(ContainSubstring("worker_deployment"))
+		Expect(led).To(And(ContainSubstring(`leader_election_master_status{name="shiftwork"} 1`), MatchRegexp(`workqueue_depth\{.*name="workerdeployment"`)))
+		Expect(followed).To(And(ContainSubstring(`leader_election_master_status{name="shiftwork"} 0`), Not(ContainSubstring("worker_deployment"))))
 		exported := parseMetrics(led, followed)
 		for _, query := range append(dashboardQueries(), alertQueries()...) {
 			Expect(exported.unknownIn(query)).To(BeEmpty(), query)

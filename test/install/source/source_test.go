@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -54,7 +53,8 @@ var _ = Describe("go install from a clone", func() {
 		run(root(), git, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message=Release")
 		run(root(), git, "git", "tag", "v1.2.3")
 		run(clone, git[:1], "git", "clone", "--quiet", origin, ".")
-		run(clone, []string{"GOBIN=" + bin}, "go", "install", "./cmd/...")
+		// That flag is Go's default, which GOFLAGS may have changed.
+		run(clone, []string{"GOBIN=" + bin}, "go", "install", "-buildvcs=auto", "./cmd/...")
 		Expect(os.RemoveAll(clone)).To(Succeed())
 
 		Expect(run(bin, nil, "./shiftwork", "--version")).To(Equal("shiftwork v1.2.3\n"))
@@ -70,7 +70,7 @@ var _ = Describe("The Dockerfile", func() {
 		Expect(dirs).NotTo(BeEmpty())
 		for _, dir := range dirs {
 			top, _, _ := strings.Cut(strings.TrimPrefix(dir, root()+"/"), "/")
-			Expect(slices.Contains(sent, "!"+top)).To(BeTrue(), "%s is not in the build context", dir)
+			Expect(sent).To(ContainElement("!"+top), "%s is not in the build context", dir)
 		}
 	})
 
