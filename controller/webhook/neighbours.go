@@ -22,7 +22,7 @@ import (
 // What a WorkerDeployment refers to may be applied after it, so the checks in this file only warn.
 
 const (
-	// temporalReads is admission's budget a second, for each Temporal namespace.
+	// temporalReads is the budget a second of the requests that are checked together, for each Temporal namespace.
 	temporalReads = 5
 	// temporalTimeout ends before the preflight does, so that the warning can name the server.
 	temporalTimeout = 1500 * time.Millisecond

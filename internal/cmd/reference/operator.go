@@ -17,7 +17,7 @@ import (
 	"github.com/shiftwork-operator/shiftwork/plugins/host"
 )
 
-func writeFlags(p *page) error {
+func writeFlags(p *page) {
 	p.text("# Flags", "The flags of `shiftwork`, the operator. The chart sets them from its [values](values.md).")
 	p.table("Flag", "Default", "Meaning")
 	controller.Flags().VisitAll(func(f *flag.Flag) {
@@ -28,7 +28,6 @@ func writeFlags(p *page) error {
 	p.row("`POD_NAMESPACE`", "`default`", "Where the lease and the webhook's Secret are. Its UID ends the default identity.")
 	p.row("`CONTROLLER_IDENTITY`", "`shiftwork`", "The start of the default identity.")
 	p.row("`KUBECONFIG`", "", "The cluster, when the operator runs outside it.")
-	return nil
 }
 
 func writeMetrics(p *page) error {
