@@ -26,6 +26,7 @@ linters:
         - github.com/onsi/ginkgo/v2
         - github.com/onsi/gomega
         - github.com/onsi/gomega/gstruct
+        - github.com/shiftwork-operator/shiftwork/test/harness
 
     # The import arrows of docs/architecture.md. Tests may import anything.
     depguard:
@@ -113,7 +114,7 @@ linters:
     rules:
       - linters: [revive]
         text: "^dot-imports:"
-        source: github.com/onsi/
+        source: github.com/onsi/|/test/harness
 
 formatters:
   enable:

@@ -11,7 +11,7 @@ import (
 // detectAnalysis compares the ramping target with the current version, and halts it if it is worse.
 func detectAnalysis(s *State) (r Result) {
 	v, p := s.Candidate(), s.Position()
-	if v == nil || s.Spec.Analysis == nil || p.Next == 0 || p.Shortcut != "" || len(s.WorkflowQueues(v)) == 0 {
+	if v == nil || s.Spec.Analysis == nil || p.Next == 0 || p.Shortcut != "" || len(v.WorkflowQueues()) == 0 {
 		return r
 	}
 	if v.Memory.Rollout.StuckAt.IsZero() {
@@ -27,6 +27,7 @@ func detectAnalysis(s *State) (r Result) {
 
 	elapsed := s.Now.Sub(s.Routing.Value.Ramp.ChangedAt)
 	every := min(max(elapsed/20, time.Second), 30*time.Second)
+	every = s.slowWhenParked(every)
 	problem := cmp.Or(v.Outcomes.Problem, v.Stuck.Problem)
 	if problem != "" {
 		every = min(every, 10*time.Second) // the rollout is waiting for the counts to return

@@ -22,11 +22,18 @@ func detectDeadline(s *State) (r Result) {
 	switch g := s.shortGroup(v, p); {
 	case g != nil:
 		cause = cmp.Or(podTrouble(v, g), "too few of its Pods are ready")
+		if v.Registered() {
+			since = latest(since, g.LostAt)
+		}
 		if v.Registered() && g.Deployment != nil && !g.Deployment.Available {
 			since = latest(since, g.Deployment.Since) // it had its Pods until then
 		}
 	case s.atVersionLimit():
 		cause = "Temporal's cap on versions is taken up by " + s.occupants()
+	case len(s.silentQueues(v)) > 0:
+		since = latest(since, v.PollersSince)
+	case cause == "" && s.Spec.Gate != nil && v.Queues.Known && p.Share == 0 && len(s.gateQueues(v)) == 0:
+		cause = "it polls no workflow queue for its gate to run on"
 	}
 	if cause != "" && r.reached(s, since.Add(s.Spec.ProgressDeadline)) {
 		r.hold(Stalled, 0, v1alpha1.ReasonDeadlineExceeded,

@@ -23,7 +23,7 @@ func detectGates(s *State) (r Result) {
 	if gate == nil {
 		return r
 	}
-	queues := s.WorkflowQueues(v)
+	queues := s.gateQueues(v)
 	if len(queues) == 0 {
 		if v.Registered() && v.Queues.Known {
 			r.Poll(s, v.About(TopicQueues), v.Queues.Attempt, backoff(s.Now.Sub(v.rolloutSince()), 100*time.Millisecond, s.Pace))
@@ -87,10 +87,14 @@ func (s *State) gateID(v *Version, percent int32, queue string) string {
 	return fmt.Sprintf("%s%s:%s:%d:%d:%x", GateIDPrefix, s.TemporalName(), v.BuildID, v.Memory.Attempt+1, percent, sum[:4])
 }
 
-// WorkflowQueues names the version's workflow queues, less the ignored ones.
-func (s *State) WorkflowQueues(v *Version) (names []string) {
+func (s *State) gateQueues(v *Version) []string {
+	return slices.DeleteFunc(v.WorkflowQueues(), func(name string) bool { return s.ignored(Queue{Name: name}) })
+}
+
+// WorkflowQueues names the workflow queues that the version has polled.
+func (v *Version) WorkflowQueues() (names []string) {
 	for _, q := range v.Queues.Value {
-		if q.Type == WorkflowQueue && !s.ignored(q) {
+		if q.Type == WorkflowQueue {
 			names = append(names, q.Name)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 
 // detectHalts keeps a stopped or paused rollout where it is.
 func detectHalts(s *State) (r Result) {
-	if current := s.Version(s.Routing.Value.Current); current != nil && current.Memory.Halt != nil && s.Routing.Known {
-		r.Propose(ClearHalt{current.BuildID}, "%s is current, so its rollout no longer counts as stopped.", current.BuildID)
+	if current := s.Version(s.Routing.Value.Current); current != nil && current.Memory.steered() && s.Routing.Known {
+		r.Propose(Conclude{current.BuildID}, "%s is current, so what was asked of its rollout is done with.", current.BuildID)
 	}
 	switch v := s.Candidate(); {
 	case v == nil:

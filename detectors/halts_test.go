@@ -17,5 +17,5 @@ var _ = DescribeTable("Halts", answers(detectors.Halts),
 	Entry("does not stall the next build", live().Target("v2").Obeyed(v1alpha1.VerbAbort).Target("v3"), kit.DoNothing()),
 	Entry("holds a paused one", live().Target("v2").Obeyed(v1alpha1.VerbPause), kit.Hold(v1alpha1.ReasonPaused, "shiftwork.io/resume=v2"), kit.Block(detectors.ActionRise)),
 	Entry("lets a resumed one go", live().Target("v2").Obeyed(v1alpha1.VerbPause).Obeyed(v1alpha1.VerbResume), kit.DoNothing()),
-	Entry("forgets the halt of a version that a person made current", live().Obeyed(v1alpha1.VerbAbort), kit.Propose(detectors.ClearHalt{BuildID: "v1"})),
+	Entry("forgets the halt of a version that a person made current", live().Obeyed(v1alpha1.VerbAbort), kit.Propose(detectors.Conclude{BuildID: "v1"})),
 )

@@ -54,6 +54,11 @@ type HaltMemory struct {
 	Reason   string                   `json:"reason"`
 	Message  string                   `json:"message"`
 	Analysis *v1alpha1.AnalysisStatus `json:"analysis,omitempty"`
+	At       time.Time                `json:"at,omitzero"`
+}
+
+func (m Memory) steered() bool {
+	return m.Halt != nil || m.Rollout.Paused || m.Rollout.Approved > 0 || m.Rollout.Full
 }
 
 // MemoryChange is a Change to a version's Memory.
@@ -82,8 +87,9 @@ type Halt struct {
 	HaltMemory
 }
 
-// ClearHalt forgets the halt of a version that became current regardless.
-type ClearHalt struct{ BuildID string }
+// Conclude forgets a halt, and what people asked of a rollout, once its version is
+// current. A request to promote must not undo a person's later rollback.
+type Conclude struct{ BuildID string }
 
 // PassGate records that a gate workflow completed, since Temporal forgets closed runs.
 type PassGate struct{ BuildID, WorkflowID string }
@@ -131,7 +137,11 @@ func (c Obey) Edit(m *Memory, now time.Time) {
 	}
 	switch c.Request.Verb {
 	case v1alpha1.VerbRetry:
-		*m = Memory{Rollout: RolloutMemory{Since: now}, Attempt: m.Attempt + 1, Handled: m.Handled}
+		if m.Halt == nil {
+			m.Rollout.MovedAt = now // only its deadline can have passed
+		} else {
+			*m = Memory{Rollout: RolloutMemory{Since: now}, Attempt: m.Attempt + 1, Handled: m.Handled}
+		}
 	case v1alpha1.VerbResume:
 		m.Rollout.Paused, m.Rollout.MovedAt = false, now
 	case v1alpha1.VerbPromote:
@@ -142,12 +152,17 @@ func (c Obey) Edit(m *Memory, now time.Time) {
 	case v1alpha1.VerbPause:
 		m.Rollout.Paused = true
 	case v1alpha1.VerbAbort:
-		m.Halt = &HaltMemory{Reason: v1alpha1.ReasonAborted, Message: "The rollout of " + c.Request.BuildID + " was aborted."}
+		m.Halt = &HaltMemory{Reason: v1alpha1.ReasonAborted, Message: "The rollout of " + c.Request.BuildID + " was aborted.", At: now}
 	}
 }
 
-func (c Halt) Edit(m *Memory, _ time.Time)    { m.Halt = &c.HaltMemory }
-func (ClearHalt) Edit(m *Memory, _ time.Time) { m.Halt = nil }
+func (c Halt) Edit(m *Memory, now time.Time) {
+	c.At, m.Halt = now, &c.HaltMemory
+}
+
+func (Conclude) Edit(m *Memory, _ time.Time) {
+	m.Halt, m.Rollout.Paused, m.Rollout.Approved, m.Rollout.Full = nil, false, 0, false
+}
 
 func (c PassGate) Edit(m *Memory, _ time.Time) {
 	m.Rollout.PassedGates = append([]string{c.WorkflowID}, m.Rollout.PassedGates...)
@@ -160,7 +175,7 @@ func (c NotePeak) Edit(m *Memory, now time.Time) {
 func (c NoteStuck) Edit(m *Memory, now time.Time) { m.Rollout.Stuck, m.Rollout.StuckAt = c.Count, now }
 
 func (NoteSetback) Edit(m *Memory, now time.Time) {
-	m.Rollout.Setbacks, m.Rollout.SetbackAt = m.Rollout.Setbacks+1, now
+	m.Rollout.Setbacks, m.Rollout.SetbackAt, m.Rollout.Approved = m.Rollout.Setbacks+1, now, 0
 }
 
 func (Sleep) Edit(m *Memory, now time.Time) { m.AsleepSince, m.RetiredAt = now, time.Time{} }
@@ -187,7 +202,7 @@ func with[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 func (Revisit) Action() Action     { return ActionRepair }
 func (Obey) Action() Action        { return ActionRepair }
 func (Halt) Action() Action        { return ActionRepair }
-func (ClearHalt) Action() Action   { return ActionRepair }
+func (Conclude) Action() Action    { return ActionRepair }
 func (PassGate) Action() Action    { return ActionRepair }
 func (NotePeak) Action() Action    { return ActionRepair }
 func (NoteStuck) Action() Action   { return ActionRepair }
@@ -200,7 +215,7 @@ func (Retire) Action() Action      { return ActionRetire }
 func (c Revisit) Version() string     { return c.BuildID }
 func (c Obey) Version() string        { return c.Request.BuildID }
 func (c Halt) Version() string        { return c.BuildID }
-func (c ClearHalt) Version() string   { return c.BuildID }
+func (c Conclude) Version() string    { return c.BuildID }
 func (c PassGate) Version() string    { return c.BuildID }
 func (c NotePeak) Version() string    { return c.BuildID }
 func (c NoteStuck) Version() string   { return c.BuildID }

@@ -18,9 +18,7 @@ func detectOwnership(s *State) (r Result) {
 		}
 		return r
 	}
-	message := fmt.Sprintf("%q holds the ManagerIdentity, so the operator (%q) changes no routing. To hand back: "+
-		"temporal worker deployment manager-identity unset --namespace %s --deployment-name %s",
-		routing.Manager, s.Identity, shellWord(s.Spec.TemporalNamespace), s.TemporalName())
+	message := fmt.Sprintf("%q holds the ManagerIdentity, so the operator (%q) changes no routing. To hand back: %s", routing.Manager, s.Identity, s.unsetCommand())
 	r.Notice(v1alpha1.ConditionManagedElsewhere, v1alpha1.ReasonForeignManager, "%s", message)
 	reason := v1alpha1.ReasonForeignManager
 	if s.Spec.Strategy == v1alpha1.Manual {
@@ -29,6 +27,10 @@ func detectOwnership(s *State) (r Result) {
 	r.Hold(ActionRouting|ActionCleanup, reason, "%s", message)
 	r.Poll(s, AskRouting, s.Routing.Attempt, backoff(s.Now.Sub(routing.ManagerSince), 500*time.Millisecond, 5*time.Second))
 	return r
+}
+
+func (s *State) unsetCommand() string {
+	return "temporal worker deployment manager-identity unset --namespace " + shellWord(s.Spec.TemporalNamespace) + " --deployment-name " + s.TemporalName()
 }
 
 var plainWord = regexp.MustCompile(`^[\w.@/-]+$`)

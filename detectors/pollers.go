@@ -114,9 +114,10 @@ func (s *State) pollerTrouble(v *Version) string {
 }
 
 // missingQueues names the current version's queues that v has never polled.
+// A rollback is not held for the queues that came with the version it undoes.
 func (s *State) missingQueues(v *Version) []string {
 	current := s.Version(s.Routing.Value.Current)
-	if current == nil || !v.Queues.Known {
+	if current == nil || !v.Queues.Known || s.recentlyCurrent(v) {
 		return nil
 	}
 	return s.queuesWithout(current.Queues.Value, func(q Queue) bool { return slices.Contains(v.Queues.Value, q) })
@@ -127,9 +128,11 @@ func (s *State) silentQueues(v *Version) []string {
 	if !v.Pollers.Known {
 		return nil
 	}
-	return s.queuesWithout(v.Queues.Value, func(q Queue) bool {
-		return slices.ContainsFunc(v.Pollers.Value, func(p Poller) bool { return p.Queue == q && p.BuildID == v.BuildID })
-	})
+	return s.queuesWithout(v.Queues.Value, v.polls)
+}
+
+func (v *Version) polls(q Queue) bool {
+	return slices.ContainsFunc(v.Pollers.Value, func(p Poller) bool { return p.Queue == q && p.BuildID == v.BuildID })
 }
 
 func (s *State) queuesWithout(queues []Queue, served func(Queue) bool) []string {

@@ -117,6 +117,20 @@ func (v *Version) rolloutSince() time.Time {
 	return latest(v.CutAt, v.Memory.Rollout.Since)
 }
 
+// Parked reports whether the rollout waits for a person, which may take days.
+func (s *State) Parked() bool {
+	v, p := s.Candidate(), s.Position()
+	return v != nil && (p.Next == 0 || s.ForeignManager() || !s.Now.Before(p.EndsAt) && (v.Memory.Rollout.Paused || s.awaitsApproval(v, p)))
+}
+
+// slowWhenParked stretches the interval of a ramp's watch. It still runs, since the ramp still has traffic.
+func (s *State) slowWhenParked(every time.Duration) time.Duration {
+	if !s.Parked() {
+		return every
+	}
+	return max(every, backoff(s.Now.Sub(s.Routing.Value.Ramp.ChangedAt)/5, every, max(s.Pace, 2*time.Minute)))
+}
+
 // awaitsApproval reports whether only a person can end the step that the version is at.
 func (s *State) awaitsApproval(v *Version, p Position) bool {
 	return p.Step >= 0 && s.Spec.Steps[p.Step].RequireApproval && !p.approved(v)

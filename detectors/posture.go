@@ -20,6 +20,10 @@ func (s *State) Posture(v *Version) Posture {
 	routing := s.Routing.Value
 	switch {
 	case routing.Current == v.BuildID:
+		// It must be able to take all work back, however little a ramp leaves it.
+		if target := s.Candidate(); target != nil && routing.Ramping(target.BuildID) {
+			return Posture{Role: v1alpha1.RoleCurrent, Floors: target.Memory.Rollout.Peak}
+		}
 		return Posture{Role: v1alpha1.RoleCurrent}
 	case v.BuildID == s.Target:
 		p := s.Position()
@@ -55,9 +59,15 @@ func (s *State) asleep(v *Version) bool {
 // incumbentPods is how many Pods of this group it takes to carry all new work.
 func (s *State) incumbentPods(v *Version, g *Group) int32 {
 	pods := v.Memory.Rollout.Peak[g.Name]
-	if current := s.Version(s.Routing.Value.Current); current != nil {
-		if twin := current.Group(g.Name); twin != nil && twin.Deployment != nil {
-			pods = max(pods, twin.Deployment.Replicas)
+	current := s.Version(s.Routing.Value.Current)
+	if current == nil {
+		return pods
+	}
+	for _, other := range current.Groups {
+		// A new group may be taking over from any group that is gone.
+		renamed := current.Group(g.Name) == nil && v.Group(other.Name) == nil
+		if (other.Name == g.Name || renamed) && other.Deployment != nil {
+			pods = max(pods, other.Deployment.Replicas)
 		}
 	}
 	return pods

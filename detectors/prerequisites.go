@@ -6,8 +6,14 @@ import (
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
-// blipFor is how long reads of Temporal may fail before Ready says so.
-const blipFor = 3 * time.Second
+const (
+	// blipFor is how long reads of Temporal may fail before Ready says so.
+	blipFor = 3 * time.Second
+	// tokenFor is how old the routing behind a rise may be. Temporal refuses the
+	// write if routing or manager have changed since, and just after a worker
+	// registers it keeps a Describe waiting for over a second.
+	tokenFor = 5 * time.Second
+)
 
 // detectPrerequisites keeps Temporal's routing in view, and holds whatever
 // would act on a view that is missing or old.
@@ -32,7 +38,11 @@ func detectPrerequisites(s *State) (r Result) {
 	case !s.Routing.Known:
 		r.Hold(ActionCut|informed, v1alpha1.ReasonWaitingForPollers, "Waiting for Temporal's first answer.")
 	default:
-		r.Check(s, informed&^ActionGate, AskRouting, s.Routing.Attempt)
+		before := informed &^ ActionGate
+		if s.Routing.At.After(s.Inquiry.Add(-tokenFor)) {
+			before &^= ActionRise
+		}
+		r.Check(s, before, AskRouting, s.Routing.Attempt)
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
@@ -15,7 +16,9 @@ const informed = detectors.ActionRetire | detectors.ActionRouting | detectors.Ac
 var _ = DescribeTable("Prerequisites", answers(detectors.Prerequisites),
 	Entry("rests until the routing is due", live(), kit.DoNothing(), kit.LookAgainIn(30*time.Second)),
 	Entry("reads the routing at its pace", live().ReadAgo(detectors.TopicRouting, 30*time.Second), kit.Ask(detectors.TopicRouting, "")),
-	Entry("acts only on a fresh routing", live().ReadAgo(detectors.TopicRouting, 2*time.Second), kit.DoNothing(), kit.Check(detectors.TopicRouting, "", informed)),
+	Entry("acts only on a fresh routing", live().ReadAgo(detectors.TopicRouting, 6*time.Second), kit.DoNothing(), kit.Check(detectors.TopicRouting, "", informed)),
+	Entry("lets only a rise, which the token guards, rest on a routing of seconds ago", live().ReadAgo(detectors.TopicRouting, 2*time.Second),
+		kit.Check(detectors.TopicRouting, "", informed&^detectors.ActionRise), Not(kit.Check(detectors.TopicRouting, "", detectors.ActionRise))),
 	Entry("holds everything until the first answer", live().Unread(detectors.TopicRouting),
 		kit.Ask(detectors.TopicRouting, ""), kit.Block(informed|detectors.ActionCut|detectors.ActionGate)),
 	Entry("bears a blip, but does not act in it", live().Failing(detectors.TopicRouting, time.Second),

@@ -16,7 +16,11 @@ func detectPromotion(s *State) (r Result) {
 		if p.Share > 0 {
 			reason = v1alpha1.ReasonRamping
 		}
-		r.Hold(0, reason, "The strategy is Manual. Route to %s with the temporal CLI, or run: %s", v.BuildID, s.command(v1alpha1.VerbPromote))
+		first := ""
+		if s.Routing.Value.Manager == s.Identity {
+			first = " (after " + s.unsetCommand() + ")"
+		}
+		r.Hold(0, reason, "The strategy is Manual. Route to %s with the temporal CLI%s, or run: %s", v.BuildID, first, s.command(v1alpha1.VerbPromote))
 		return r
 	}
 	if p.Step >= 0 && !p.approved(v) {

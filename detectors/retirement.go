@@ -100,7 +100,8 @@ func (r *Result) retire(s *State, v *Version, sunset sunset) {
 		}
 	case !retired && slices.ContainsFunc(v.Groups, func(g Group) bool { return g.ScalerLive }):
 		r.LookAgainAt(s.Now.Add(10 * time.Second)) // its autoscaler goes first, or it would bring the Pods back
-	case !retired && slices.ContainsFunc(v.Groups, hasPods):
+	case !retired && slices.ContainsFunc(v.Groups, hasPods) && !r.reached(s, v.Memory.AsleepSince.Add(max(sunset.delete, time.Minute))):
+		// Where an admission policy forbids zero replicas, the deletion still comes.
 		for i := range v.Groups {
 			if g := &v.Groups[i]; hasPods(*g) && r.provenUnused(s, v) {
 				r.Propose(ScaleToZero{v.BuildID, g.Name}, "Scaled %s to zero.", describe(v, g))

@@ -129,13 +129,13 @@ var _ = Describe("Capacity", func() {
 
 var _ = Describe("An autoscaler", func() {
 	It("follows its overrides by the version's state", func() {
-		w := newWorld(twoSteps(), autoscaled(kit.HPA(2, 10)+"overrides: {current: {spec: {minReplicas: 5}}, draining: {spec: {minReplicas: 1}}, ramping: {spec: {minReplicas: 7}}}"))
+		w := newWorld(twoSteps(), autoscaled(kit.HPA(2, 10)+"overrides: {current: {spec: {minReplicas: 5}}, draining: {spec: {minReplicas: 1}}, ramping: {spec: {minReplicas: 4}}}"))
 		w.StartWorkflow("")
 		v2 := w.push("worker:v2")
 		minimums := func() []int64 {
 			return []int64{w.scalerMinimum(w.v1, "minReplicas"), w.scalerMinimum(v2, "minReplicas")}
 		}
-		Expect(minimums()).To(Equal([]int64{5, 7}))
+		Expect(minimums()).To(Equal([]int64{5, 4}))
 		w.Advance(2 * time.Minute)
 		Expect(minimums()).To(Equal([]int64{1, 5}))
 		w.Restart()
@@ -178,7 +178,7 @@ var _ = Describe("An autoscaler", func() {
 		w := newWorld(allAtOnce, func(w *world) { w.Cluster.Uninstall("ScaledObject") }, autoscaled(scalesToZero))
 		Expect(w.Condition(v1alpha1.ConditionDegraded).Message).To(ContainSubstring("ScaledObject"))
 		w.Cluster.Install("ScaledObject")
-		w.Advance(5 * time.Second)
+		w.Advance(15 * time.Second)
 		Expect(w.Attached(w.v1)).To(HaveLen(1))
 		Expect(w.Condition(v1alpha1.ConditionDegraded)).To(BeZero())
 	})

@@ -121,6 +121,10 @@ type Group struct {
 	Scaler *Scaler
 	// ScalerLive says that an autoscaler exists in the cluster; ScalerPaused, that someone has paused it.
 	ScalerLive, ScalerPaused bool
+	// Lost is how many fewer ready Pods it has than at its best in the present
+	// ramp. LostAt is when the operator last saw it lose one.
+	Lost   int32
+	LostAt time.Time
 	// Deployment is nil while it is missing.
 	Deployment *Deployment
 }

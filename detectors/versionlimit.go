@@ -17,7 +17,7 @@ const probeAfter = 15 * time.Second
 func detectVersionLimit(s *State) (r Result) {
 	v, routing := s.Candidate(), s.Routing.Value
 	switch {
-	case v == nil || routing.Record(v.BuildID) != nil || len(routing.Records) < 2:
+	case v == nil || routing.Record(v.BuildID) != nil || routing.Routes(v.BuildID) || len(routing.Records) < 2:
 	case s.atVersionLimit():
 		r.Hold(ActionRise, v1alpha1.ReasonVersionLimitReached,
 			"%s cannot register: Temporal allows this deployment %d versions (matching.maxVersionsInDeployment), and has %s. %s",

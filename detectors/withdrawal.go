@@ -25,13 +25,13 @@ func detectWithdrawal(s *State) (r Result) {
 	}
 	onTarget := v != nil && ramp.BuildID == v.BuildID
 	switch {
-	case onTarget && v.Memory.Halt != nil:
+	case onTarget && v.Memory.Halt != nil && (s.Spec.Strategy != v1alpha1.Manual || !ramp.ChangedAt.After(v.Memory.Halt.At)):
 		r.Propose(ClearRamp{ramp.BuildID}, "Withdrew the ramp of %s. %s", v.BuildID, v.Memory.Halt.Message)
-	case s.Spec.Strategy == v1alpha1.Manual:
+	case s.Spec.Strategy == v1alpha1.Manual: // the ramp is a person's
 	case !onTarget:
 		r.Propose(ClearRamp{ramp.BuildID}, "Withdrew the ramp of %s, since the spec asks for %s.", cmp.Or(ramp.BuildID, "unversioned workers"), s.Target)
 	case s.Routing.Known && !s.ForeignManager():
-		r.Poll(s, v.About(TopicPollers), v.Pollers.Attempt, rampPollersEvery)
+		r.Poll(s, v.About(TopicPollers), v.Pollers.Attempt, s.slowWhenParked(rampPollersEvery))
 		if why := s.unfit(v, ramp.Percent); why != "" {
 			r.withdrawUnfit(s, v, why)
 		}
@@ -57,13 +57,14 @@ func (r *Result) withdrawUnfit(s *State, v *Version, why string) {
 func (s *State) unfit(v *Version, share float32) string {
 	for i := range v.Groups {
 		g := &v.Groups[i]
-		// One that has the Pods it asks for is not failing, though the need may just have risen.
-		sound := g.Deployment != nil && g.Deployment.Available && g.Ready() > 0
-		if !sound && 2*g.Ready() < s.podsFor(v, g, share) {
+		// One that has lost none is not failing, though the need may just have risen.
+		if (g.Ready() == 0 || g.Lost > g.Ready()) && 2*g.Ready() < s.podsFor(v, g, share) {
 			return fmt.Sprintf("%s has %d ready Pods", describe(v, g), g.Ready())
 		}
 	}
-	if silent := s.silentQueues(v); len(silent) > 0 && v.Pollers.At.Sub(v.PollersSince) >= silentFor && v.Pollers.Problem == "" {
+	// A worker whose activity slots are all taken stops polling for more, and is not dead.
+	busy := func(q Queue) bool { return q.Type != WorkflowQueue || v.polls(q) }
+	if silent := s.queuesWithout(v.Queues.Value, busy); len(silent) > 0 && v.Pollers.Known && v.Pollers.At.Sub(v.PollersSince) >= silentFor && v.Pollers.Problem == "" {
 		return "none of its workers polls " + list(silent)
 	}
 	return ""

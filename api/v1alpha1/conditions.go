@@ -53,6 +53,7 @@ const (
 	ReasonForeignManager               = "ForeignManager"
 	ReasonCleanupFailed                = "CleanupFailed"
 	ReasonRevisionUnreadable           = "RevisionUnreadable"
+	ReasonConnectionDiffers            = "ConnectionDiffers"
 	ReasonRenderDiffers                = "RenderDiffers"
 	ReasonReplicasIgnored              = "ReplicasIgnored"
 )

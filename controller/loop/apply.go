@@ -9,7 +9,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
@@ -85,7 +84,7 @@ func (p *pass) try(proposal detectors.Proposal, write func() error) bool {
 	case proposal.Change.Action() == detectors.ActionRetire:
 		p.trouble.Notice(v1alpha1.ConditionDegraded, v1alpha1.ReasonCleanupFailed, "%s cannot be retired: %v.", proposal.Change.Version(), err)
 	default:
-		p.applyFailed(0, err, "The change %s %s cannot be made", ChangeName(proposal.Change), proposal.Change.Version())
+		p.applyFailed(err, "The change %s %s cannot be made", ChangeName(proposal.Change), proposal.Change.Version())
 	}
 	return err == nil
 }
@@ -113,7 +112,7 @@ func (p *pass) announce(proposal detectors.Proposal) {
 	p.out.Applied = append(p.out.Applied, proposal)
 	eventType := corev1.EventTypeNormal
 	switch proposal.Change.(type) {
-	case detectors.NotePeak, detectors.NoteStuck, detectors.ClearHalt:
+	case detectors.NotePeak, detectors.NoteStuck, detectors.Conclude:
 		return
 	case detectors.Halt, detectors.NoteSetback, detectors.Render:
 		eventType = corev1.EventTypeWarning
@@ -133,9 +132,7 @@ func (p *pass) remember(ctx context.Context, v *version, change detectors.Memory
 	if err := revision.SetMemory(object, memory); err != nil {
 		return err
 	}
-	if err := p.update(ctx, object); apierrors.IsNotFound(err) {
-		return errRace
-	} else if err != nil {
+	if err := p.update(ctx, object); err != nil {
 		return err
 	}
 	v.object, v.memory = object, memory
@@ -196,7 +193,7 @@ func (p *pass) forget(ctx context.Context, v *version) error {
 	}
 	if err == nil && v.stored {
 		// Even if the reply is lost, the revision must not be taken for one that someone else deleted.
-		p.memo.versions[v.id] = &versionMemo{version: v.version, hadTraffic: v.hadTraffic, agreed: v.agreed, replicas: v.replicas}
+		p.memo.versions[v.id] = &versionMemo{version: v.version, hadTraffic: v.hadTraffic, agreed: v.agreed, groups: v.groups}
 		err = p.delete(ctx, v.object)
 	}
 	return err

@@ -82,6 +82,9 @@ func (p *pass) headline() *detectors.Hold {
 	holds := slices.Concat(p.trouble.Holds, p.out.Plan.Holds)
 	slices.SortStableFunc(holds, func(a, b detectors.Hold) int { return cmp.Compare(b.Severity, a.Severity) })
 	if len(holds) > 0 && holds[0].Severity != detectors.Waiting {
+		if i := slices.IndexFunc(holds, func(h detectors.Hold) bool { return h.Reason == v1alpha1.ReasonDeleting }); i > 0 {
+			holds[0].Message += " " + holds[i].Message
+		}
 		return &holds[0]
 	}
 	s, routing := p.state, p.state.Routing.Value

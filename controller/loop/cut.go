@@ -74,6 +74,12 @@ func (p *pass) replace(ctx context.Context, frozen revision.Frozen) error {
 	var memory detectors.Memory
 	if v := p.versions[frozen.BuildID]; v != nil {
 		memory.Handled = v.memory.Handled
+		// The spec may have returned to one of these, whose name is needed.
+		for _, object := range v.replaced {
+			if err := p.delete(ctx, object); err != nil {
+				return err
+			}
+		}
 		for group, d := range frozen.Deployments {
 			if old := v.frozen.Deployments[group]; old != nil && old.Name != d.Name {
 				d.Name, d.Spec.Selector, frozen.Attached = old.Name, old.Spec.Selector, nil

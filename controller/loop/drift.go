@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -27,7 +28,9 @@ type fix struct {
 	live   Object
 	// tampered says that someone else edited or deleted the object.
 	tampered bool
-	copy     *attachment
+	// stampOnly says that the object is right, and its stamp has yet to say so.
+	stampOnly bool
+	copy      *attachment
 }
 
 // attachment is how one attached object stands.
@@ -42,9 +45,9 @@ type agreement struct {
 	wanted          *wanted
 	resourceVersion string
 	content         string
-	// mends counts the repairs since mendsSince.
-	mends      int
-	mendsSince time.Time
+	// unstamped says that noting what admission made of it has not succeeded yet.
+	unstamped bool
+	mends     fight
 }
 
 // observeObjects renders each version, and compares the result with what is live.
@@ -64,8 +67,11 @@ func (p *pass) observeObjects(ctx context.Context) {
 		}
 	}
 	attached, unusable := p.Cluster.Attached(ctx, p.key, kinds)
-	if len(unusable) > 0 {
-		p.trouble.LookAgainAt(p.now.Add(2 * time.Second))
+	if len(unusable) == 0 {
+		p.memo.unusableSince = time.Time{}
+	} else {
+		p.memo.unusableSince = cmp.Or(p.memo.unusableSince, p.now)
+		p.trouble.LookAgainAt(p.now.Add(backoff(p.now.Sub(p.memo.unusableSince)/4, 2*time.Second, 15*time.Second)))
 	}
 	for _, object := range recent(p, attached) {
 		switch v, ours := p.versions[object.GetLabels()[v1alpha1.LabelBuildID]], p.owns(object); {
@@ -185,33 +191,34 @@ func (p *pass) differs(v *version, f *fix) bool {
 		return true
 	case w.createOnly, f.live.GetDeletionTimestamp() != nil:
 		return false
-	case agreed != nil && agreed.wanted == w && agreed.resourceVersion == f.live.GetResourceVersion():
+	case agreed != nil && agreed.wanted == w && agreed.resourceVersion == f.live.GetResourceVersion() && !agreed.unstamped:
 		return false
 	}
 	if last, _ := stampOf(f.live); last.Hash != w.stamp.Hash || !hasOwners(f.live, w.Object.GetOwnerReferences()) {
 		return !guessing
 	}
-	content := w.content(asUnstructured(f.live))
+	live := asUnstructured(f.live)
+	content := w.content(live)
 	if agreed != nil && agreed.wanted.stamp.Hash == w.stamp.Hash {
 		f.tampered = jsontree.Hash(content) != agreed.content
 	} else {
-		f.tampered = !jsontree.Covers(content, w.content(w.Object))
+		f.tampered = !jsontree.Covers(content, w.content(w.admitted(live)))
 	}
 	f.tampered = f.tampered || !hasAll(f.live.GetLabels(), w.Object.GetLabels()) || !hasAll(f.live.GetAnnotations(), w.Object.GetAnnotations())
-	if !f.tampered {
+	if f.stampOnly = !f.tampered && agreed != nil && agreed.unstamped; !f.tampered && !f.stampOnly {
 		v.agree(w, f.live)
 	}
-	return f.tampered
+	return f.tampered || f.stampOnly
 }
 
-func (v *version) agree(w *wanted, live Object) *agreement {
+func (v *version) agree(w *wanted, live Object) {
 	key := keyOf(live)
 	if v.agreed[key] == nil {
 		v.agreed[key] = &agreement{}
 	}
 	a := v.agreed[key]
+	a.unstamped = false
 	a.wanted, a.resourceVersion, a.content = w, live.GetResourceVersion(), jsontree.Hash(w.content(asUnstructured(live)))
-	return a
 }
 
 func (p *pass) describeObjects(v *version, seen *detectors.Version, unusable map[schema.GroupVersionKind]error) {

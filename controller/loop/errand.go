@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +13,14 @@ import (
 	"github.com/shiftwork-operator/shiftwork/detectors"
 )
 
-// busyPause is how long a WorkerDeployment leaves a busy server alone.
-const busyPause = 500 * time.Millisecond
+const (
+	// busyPause is how long a WorkerDeployment leaves a busy server alone.
+	busyPause = 500 * time.Millisecond
+	// busyFor is how long every errand may be throttled before that is reported.
+	busyFor = 5 * time.Minute
+	// warmRouting keeps the routing recent enough to promote on, the moment that workers register.
+	warmRouting = 2 * time.Second
+)
 
 // Errand is a pass's calls to Temporal. A WorkerDeployment has at most one at a time.
 type Errand struct {
@@ -26,16 +33,16 @@ type Errand struct {
 
 	abandoned context.Context
 	cancel    context.CancelFunc
-	// done publishes answers and doneAt to the next pass.
+	// done publishes the answers, and when each came, to the next pass.
 	done    atomic.Bool
 	answers []answer
-	doneAt  time.Time
+	times   []time.Time
 }
 
 // call does I/O on values that it captured, and returns what to make of the result.
 type call func(ctx context.Context) answer
 
-// answer runs within a later pass, before that observes. At is when the errand ended.
+// answer runs within a later pass, before that observes. At is when the call ended.
 type answer func(p *pass, at time.Time)
 
 // Run makes the calls. It may run beside a pass.
@@ -49,9 +56,9 @@ func (e *Errand) Run(ctx context.Context) {
 	for _, call := range e.calls {
 		if e.abandoned.Err() == nil {
 			e.answers = append(e.answers, call(ctx))
+			e.times = append(e.times, e.now())
 		}
 	}
-	e.doneAt = e.now()
 	e.done.Store(true)
 }
 
@@ -66,8 +73,12 @@ func (p *pass) collect() {
 	switch {
 	case e == nil:
 	case e.done.Load():
-		for _, answer := range e.answers {
-			answer(p, e.doneAt)
+		quietUntil := p.memo.quietUntil
+		for i, answer := range e.answers {
+			answer(p, e.times[i])
+		}
+		if p.memo.quietUntil.Equal(quietUntil) {
+			p.memo.busySince = time.Time{}
 		}
 		e.cancel()
 		p.memo.errand = nil
@@ -82,9 +93,7 @@ func (p *pass) dispatch() {
 		return
 	}
 	plan := &p.out.Plan
-	if every := p.link.Expect(plan.ExpectWorkers); every > 0 {
-		plan.Poll(p.state, detectors.AskRouting, p.state.Routing.Attempt, every)
-	}
+	p.expectWorkers(p.link.Expect(plan.ExpectWorkers))
 	writes := p.temporalWrites()
 	if p.memo.errand != nil {
 		p.review(p.memo.errand)
@@ -110,10 +119,26 @@ func (p *pass) dispatch() {
 	}
 	e := &Errand{calls: calls, now: p.Now, intent: p.intent(), writes: writes}
 	e.urgent = p.state.Target != p.state.Routing.Value.Current || p.state.Routing.Value.Ramp != nil
-	e.urgent = e.urgent && !p.state.ForeignManager() && (len(writes) > 0 || !p.parked())
+	e.urgent = e.urgent && !p.state.ForeignManager() && (len(writes) > 0 || !p.state.Parked())
 	e.abandoned, e.cancel = context.WithCancel(context.Background())
 	p.memo.errand, p.out.Errand = e, e
 	p.review(e)
+}
+
+// expectWorkers looks for the target to register. A close look reads its queues,
+// which answer at once, and the routing only while they show that it has not.
+func (p *pass) expectWorkers(every time.Duration) {
+	s, plan := p.state, &p.out.Plan
+	switch v := s.Candidate(); {
+	case every == 0 || v == nil:
+	case every >= warmRouting:
+		plan.Poll(s, detectors.AskRouting, s.Routing.Attempt, every)
+	default:
+		plan.Poll(s, v.About(detectors.TopicQueues), v.Queues.Attempt, every)
+		if !v.Queues.At.Before(s.Inquiry) {
+			plan.Poll(s, detectors.AskRouting, s.Routing.Attempt, warmRouting)
+		}
+	}
 }
 
 // review abandons an errand whose write, still waiting for the budget, is no
@@ -134,16 +159,14 @@ func (p *pass) awaitingTemporal() bool {
 	return p.memo.errand != nil || p.putOff
 }
 
-// parked reports whether the rollout waits for a person.
-func (p *pass) parked() bool {
-	return p.state.Candidate() != nil && p.state.Position().Next == 0
-}
-
-// inconclusive reports whether a call's failure says nothing about Temporal's state.
+// inconclusive reports whether a call's failure says nothing about Temporal's
+// state. Throttling says nothing until it has gone on for minutes.
 func (p *pass) inconclusive(err error, at time.Time) bool {
+	m := p.memo
 	if errors.Is(err, ErrBusy) {
-		p.memo.quietUntil = at.Add(busyPause)
-		return true
+		m.busySince = cmp.Or(m.busySince, at)
+		m.quietUntil = at.Add(backoff(at.Sub(m.busySince)/2, busyPause, 30*time.Second))
+		return at.Sub(m.busySince) < busyFor
 	}
-	return err != nil && p.memo.errand.abandoned.Err() != nil
+	return err != nil && m.errand.abandoned.Err() != nil
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -33,13 +32,10 @@ func (p *pass) protect(ctx context.Context) (bool, error) {
 func (p *pass) patchMetadata(ctx context.Context, edit func(*v1alpha1.WorkerDeployment)) error {
 	after := p.wd.DeepCopy()
 	edit(after)
-	if err := p.Cluster.PatchMetadata(ctx, p.wd, after); apierrors.IsNotFound(err) {
-		return errRace
-	} else if err != nil {
+	if err := p.changed(after, p.Cluster.PatchMetadata(ctx, p.wd, after)); err != nil {
 		return err
 	}
-	p.wd, p.wrote = after, true
-	p.note(written{object: after})
+	p.wd = after
 	return nil
 }
 
@@ -74,7 +70,7 @@ func (p *pass) disown(ctx context.Context, v *version) (err error) {
 		if len(owners) < len(object.GetOwnerReferences()) {
 			object = clone(object)
 			object.SetOwnerReferences(owners)
-			err = errors.Join(err, ignoreNotFound(p.update(ctx, object)))
+			err = errors.Join(err, p.update(ctx, object))
 		}
 	}
 	return err

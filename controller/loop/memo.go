@@ -31,8 +31,10 @@ type Memo struct {
 	errand *Errand
 	// inquiry is when the present run of errands and writes began.
 	inquiry time.Time
-	// quietUntil spares a busy server.
-	quietUntil time.Time
+	// quietUntil spares a server that has been busy since busySince.
+	quietUntil, busySince time.Time
+	// unusableSince is since when a wanted kind has been missing.
+	unusableSince time.Time
 
 	written  map[objectKey]written
 	setbacks map[string]*setback
@@ -60,9 +62,42 @@ type versionMemo struct {
 
 	rendering *rendering
 	agreed    map[objectKey]*agreement
-	// replicas is each group's last live count, for restoring an autoscaled Deployment.
-	replicas map[string]int32
-	warned   []string
+	groups    map[string]*groupMemo
+	warned    []string
+}
+
+// groupMemo is what has been seen of one worker group's Deployment.
+type groupMemo struct {
+	// replicas is the last live count, for restoring an autoscaled Deployment.
+	replicas         int32
+	ready, mostReady int32
+	lostAt           time.Time
+	// replacedAt is the generation at which the operator last changed its Pod template.
+	replacedAt int64
+	scales     fight
+}
+
+func (v *versionMemo) group(name string) *groupMemo {
+	if v.groups[name] == nil {
+		v.groups[name] = &groupMemo{}
+	}
+	return v.groups[name]
+}
+
+// follow notes the group as it is now, and tells it what it has lost.
+func (m *groupMemo) follow(g *detectors.Group, ramping bool, now time.Time) {
+	if g.Deployment != nil {
+		m.replicas = g.Deployment.Replicas
+	} else {
+		m.replacedAt = 0
+	}
+	if g.Ready() < m.ready {
+		m.lostAt = now
+	}
+	if m.ready = g.Ready(); !ramping || m.ready > m.mostReady {
+		m.mostReady = m.ready
+	}
+	g.Lost, g.LostAt = m.mostReady-m.ready, m.lostAt
 }
 
 // Close abandons the errand in flight, if any.
@@ -90,12 +125,23 @@ func (m *Memo) bind(wd *v1alpha1.WorkerDeployment) {
 func (m *Memo) version(buildID string) *versionMemo {
 	if m.versions[buildID] == nil {
 		m.versions[buildID] = &versionMemo{
-			version:  detectors.Version{BuildID: buildID, State: v1alpha1.VersionNotRegistered},
-			agreed:   map[objectKey]*agreement{},
-			replicas: map[string]int32{},
+			version: detectors.Version{BuildID: buildID, State: v1alpha1.VersionNotRegistered},
+			agreed:  map[objectKey]*agreement{},
+			groups:  map[string]*groupMemo{},
 		}
 	}
 	return m.versions[buildID]
+}
+
+// registered adds to the routing a version that had no queues at lastAbsent, and
+// now has. Registering changes nothing else, not even the token.
+func (m *Memo) registered(buildID string, lastAbsent time.Time) {
+	routing := &m.routing.Value
+	if !routing.Exists || routing.Record(buildID) != nil || lastAbsent.IsZero() {
+		expire(&m.routing.Attempt) // there is no token yet, or more to learn
+		return
+	}
+	routing.Records = append(slices.Clip(routing.Records), detectors.Record{BuildID: buildID, State: v1alpha1.VersionInactive, CreatedAt: lastAbsent})
 }
 
 // routingIn recovers as much of Temporal's routing as a status shows.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,12 +16,27 @@ import (
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
+	"github.com/shiftwork-operator/shiftwork/internal/jsontree"
 )
 
 // mendsAMinute bounds a fight with another controller over one object.
 const mendsAMinute = 30
 
-var errFight = errors.New("something else keeps changing it")
+// fight counts the writes to one object within a minute.
+type fight struct {
+	rounds int
+	since  time.Time
+}
+
+func (f *fight) round(now time.Time) error {
+	if now.Sub(f.since) > time.Minute {
+		f.rounds, f.since = 0, now
+	}
+	if f.rounds++; f.rounds > mendsAMinute {
+		return errors.New("something else keeps changing it")
+	}
+	return nil
+}
 
 // mend makes a version's fixes, each on its own, and reports whether any undid someone's edit.
 func (p *pass) mend(ctx context.Context, v *version) (repaired bool) {
@@ -36,7 +52,7 @@ func (p *pass) mend(ctx context.Context, v *version) (repaired bool) {
 		case f.copy != nil:
 			f.copy.err = err
 		case f.wanted != nil && (v.id == p.state.Target || p.state.Routing.Value.Routes(v.id)):
-			p.applyFailed(0, err, "%s of %s cannot be written", f.key(), v.id)
+			p.applyFailed(err, "%s of %s cannot be written", f.key(), v.id)
 		default:
 			p.trouble.Notice(v1alpha1.ConditionDegraded, v1alpha1.ReasonApplyFailed, "%s, and that cannot be mended: %v.", &f, err)
 		}
@@ -45,8 +61,8 @@ func (p *pass) mend(ctx context.Context, v *version) (repaired bool) {
 }
 
 // applyFailed reports a write that the API server refused.
-func (p *pass) applyFailed(blocks detectors.Action, err error, format string, args ...any) {
-	hold := detectors.Hold{Blocks: blocks, Severity: detectors.Failing, Reason: v1alpha1.ReasonApplyFailed, Message: fmt.Sprintf(format, args...) + ": " + err.Error() + "."}
+func (p *pass) applyFailed(err error, format string, args ...any) {
+	hold := detectors.Hold{Severity: detectors.Failing, Reason: v1alpha1.ReasonApplyFailed, Message: fmt.Sprintf(format, args...) + ": " + err.Error() + "."}
 	if apierrors.IsInvalid(err) || apierrors.IsRequestEntityTooLargeError(err) {
 		hold.Severity, hold.Reason = detectors.Stalled, v1alpha1.ReasonInvalidSpec
 	}
@@ -58,15 +74,15 @@ func (p *pass) write(ctx context.Context, v *version, f fix) error {
 		return p.delete(ctx, f.live)
 	}
 	if a := v.agreed[f.key()]; a != nil && a.wanted == f.wanted {
-		if p.now.Sub(a.mendsSince) > time.Minute {
-			a.mends, a.mendsSince = 0, p.now
-		}
-		if a.mends++; a.mends > mendsAMinute {
-			return errFight
+		if err := a.mends.round(p.now); err != nil {
+			return err
 		}
 	}
-	if f.live == nil {
+	switch {
+	case f.live == nil:
 		return p.createObject(ctx, v, f.wanted)
+	case f.stampOnly:
+		return p.accept(ctx, v, f.wanted, f.live)
 	}
 	return p.updateObject(ctx, v, f.wanted, f.live)
 }
@@ -81,7 +97,7 @@ func (p *pass) createObject(ctx context.Context, v *version, w *wanted) error {
 	}
 	err = p.create(ctx, object)
 	if err == nil {
-		v.agree(w, object)
+		return p.accept(ctx, v, w, object)
 	}
 	if !apierrors.IsAlreadyExists(err) {
 		return err
@@ -112,7 +128,7 @@ func (p *pass) firstReplicas(v *version, group string) int32 {
 	g := seen.Group(group)
 	replicas := p.state.Replicas(seen, g)
 	if g.Autoscaled() && replicas > 0 {
-		return max(replicas, v.replicas[group])
+		return max(replicas, v.group(group).replicas)
 	}
 	return replicas
 }
@@ -122,15 +138,39 @@ func (p *pass) updateObject(ctx context.Context, v *version, w *wanted, live Obj
 	if err != nil {
 		return err
 	}
-	if err := p.update(ctx, object); apierrors.IsNotFound(err) {
-		return errRace
-	} else if err != nil {
+	if err := p.update(ctx, object); err != nil {
 		return err
 	}
-	v.agree(w, object)
-	if d, ok := object.(*appsv1.Deployment); ok {
-		v.replaceDeployment(d)
+	if d, ok := object.(*appsv1.Deployment); ok && !equality.Semantic.DeepEqual(&d.Spec.Template, &live.(*appsv1.Deployment).Spec.Template) {
+		v.group(w.Group).replacedAt = d.Generation
 	}
+	return p.accept(ctx, v, w, object)
+}
+
+// accept takes what the API server made of a write as right. If admission changed
+// the Pod template, that goes into the stamp, or a restart would take it for an edit.
+func (p *pass) accept(ctx context.Context, v *version, w *wanted, object Object) error {
+	v.agree(w, object)
+	d, ok := object.(*appsv1.Deployment)
+	if !ok {
+		return nil
+	}
+	v.replaceDeployment(d)
+	pods := w.pods(asUnstructured(d))
+	s, _ := stampOf(d)
+	if jsontree.Covers(pods, w.pods(w.Object)) || s.Admitted == jsontree.Hash(pods) {
+		return nil
+	}
+	d, s.Admitted = d.DeepCopy(), jsontree.Hash(pods)
+	if err := s.put(d); err != nil {
+		return err
+	}
+	v.agreed[keyOf(d)].unstamped = true
+	if err := p.update(ctx, d); err != nil {
+		return err
+	}
+	v.agree(w, d)
+	v.replaceDeployment(d)
 	return nil
 }
 
@@ -143,13 +183,19 @@ func (v *version) replaceDeployment(next *appsv1.Deployment) {
 }
 
 func (p *pass) scale(ctx context.Context, v *version, group string, replicas int32) error {
-	d := v.deployment(group).DeepCopy()
-	d.Spec.Replicas = &replicas
-	err := p.update(ctx, d)
-	if apierrors.IsNotFound(err) {
-		return errRace
+	if err := v.group(group).scales.round(p.now); err != nil {
+		return err
 	}
-	return err
+	d, wrote := v.deployment(group).DeepCopy(), p.wrote
+	d.Spec.Replicas = ptr.To(replicas)
+	if err := p.update(ctx, d); err != nil {
+		return err
+	}
+	if stored := ptr.Deref(d.Spec.Replicas, 1); stored != replicas {
+		p.wrote = wrote
+		return fmt.Errorf("an admission policy turns %d replicas of Deployment %s into %d", replicas, d.Name, stored)
+	}
+	return nil
 }
 
 // writable is the object to send: typed for a Deployment, as the cache holds it.

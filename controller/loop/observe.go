@@ -116,6 +116,9 @@ func (p *pass) connect(ctx context.Context) error {
 		p.connection = connection
 		return nil
 	}
+	if p.state.Deleting != "" {
+		ctx = Leaving(ctx)
+	}
 	link, err := p.Connect(ctx, p.key, *connection, options.TemporalNamespace)
 	if refusal, ok := errors.AsType[*ConnectError](err); ok {
 		p.fault(detectors.Failing, needsTemporal, refusal.Reason, "%s cannot be used: %v.", options.ConnectionRef, refusal.Err)

@@ -116,6 +116,7 @@ func (p *pass) readRouting() call {
 func (p *pass) readWorkers(v *detectors.Version, withPollers, withQueues bool) call {
 	link, id, queues := p.link, v.BuildID, v.Queues.Value
 	withQueues = withQueues || len(queues) == 0
+	awaited := id == p.state.Target && v.State == v1alpha1.VersionNotRegistered
 	return func(ctx context.Context) answer {
 		var queuesErr error
 		if withQueues {
@@ -130,6 +131,9 @@ func (p *pass) readWorkers(v *detectors.Version, withPollers, withQueues bool) c
 			if withQueues {
 				if queuesErr == nil && !slices.Equal(queues, v.Queues.Value) {
 					v.Pollers = detectors.Reading[[]detectors.Poller]{} // it says nothing of the new queues
+				}
+				if awaited && len(queues) > 0 && v.Queues.Problem == "" {
+					p.memo.registered(id, v.Queues.At)
 				}
 				take(p, &v.Queues, queues, queuesErr, at)
 			}
@@ -167,7 +171,7 @@ func (p *pass) readPinned(ids []string) call {
 }
 
 func (p *pass) readOutcomes(v *detectors.Version) call {
-	link, id, queues, routing := p.link, v.BuildID, p.state.WorkflowQueues(v), p.state.Routing.Value
+	link, id, queues, routing := p.link, v.BuildID, v.WorkflowQueues(), p.state.Routing.Value
 	ramp := cmp.Or(routing.Ramp, &detectors.Ramp{ChangedAt: p.now})
 	return func(ctx context.Context) answer {
 		counts := detectors.StepOutcomes{Percent: ramp.Percent, Since: ramp.ChangedAt}
@@ -181,7 +185,7 @@ func (p *pass) readOutcomes(v *detectors.Version) call {
 }
 
 func (p *pass) readStuck(v *detectors.Version) call {
-	link, id, queues, routing, now := p.link, v.BuildID, p.state.WorkflowQueues(v), p.state.Routing.Value, p.now
+	link, id, queues, routing, now := p.link, v.BuildID, v.WorkflowQueues(), p.state.Routing.Value, p.now
 	isBaseline := v.Memory.Rollout.StuckAt.IsZero()
 	return func(ctx context.Context) answer {
 		// The window covers only the current version's time, less the minute that a workflow takes to show as stuck.

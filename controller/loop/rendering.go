@@ -83,7 +83,7 @@ func (p *pass) fail(r, last *rendering, err error) {
 		r.failingSince = last.failingSince
 	}
 	if transformers.IsRetryable(err) {
-		r.retryAt = p.Now().Add(min(max(p.now.Sub(r.failingSince)/2, time.Second), 30*time.Second))
+		r.retryAt = p.Now().Add(backoff(p.now.Sub(r.failingSince), time.Second, 30*time.Second))
 		p.trouble.LookAgainAt(r.retryAt)
 	}
 }

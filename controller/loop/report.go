@@ -184,6 +184,8 @@ func (p *pass) targetStatus() v1alpha1.TargetVersionStatus {
 	}
 	if status.Analysis = s.Figures(); v.Memory.Halt != nil {
 		status.Analysis = v.Memory.Halt.Analysis
+	} else if s.Parked() && status.Analysis != nil && last.Analysis != nil && last.Step == status.Step && last.Analysis.Verdict == status.Analysis.Verdict {
+		status.Analysis = last.Analysis // the counts move all the time, and a parked rollout is at rest
 	}
 	return status
 }

@@ -64,13 +64,13 @@ func (p *pass) writeCall(proposal detectors.Proposal) call {
 	if readAt := p.state.Inquiry.Add(-detectors.FreshFor); p.memo.routing.At.After(readAt) {
 		p.memo.routing.At = readAt
 	}
-	link, routing := p.link, p.state.Routing.Value
+	link, routing, shortcut := p.link, p.state.Routing.Value, p.state.Position().Shortcut
 	// Under Manual the ManagerIdentity stays empty, or a person's next CLI call would be refused.
 	claim := proposal.Change.Action()&detectors.ActionRouting != 0 && routing.Manager == "" && p.state.Spec.Strategy != v1alpha1.Manual
 	route := Route{
 		BuildID: proposal.Change.Version(), Token: routing.Token,
 		// The detectors have compared the queues, knowing which do not matter.
-		IgnoreMissingQueues: len(p.state.Spec.IgnoredTaskQueues) > 0 || p.state.Position().Shortcut == detectors.ShortcutFirst,
+		IgnoreMissingQueues: len(p.state.Spec.IgnoredTaskQueues) > 0 || shortcut == detectors.ShortcutFirst || shortcut == detectors.ShortcutRollback,
 	}
 	return func(ctx context.Context) answer {
 		var err error

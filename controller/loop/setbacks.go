@@ -65,9 +65,14 @@ func (p *pass) record(key string, err error, least, most time.Duration) {
 	if earlier := p.memo.setbacks[key]; earlier != nil {
 		since = earlier.since
 	}
-	next := p.now.Add(min(max(p.now.Sub(since)/2, least), most))
+	next := p.now.Add(backoff(p.now.Sub(since), least, most))
 	p.memo.setbacks[key] = &setback{err: err, since: since, next: next, wanted: true}
 	p.trouble.LookAgainAt(next)
+}
+
+// backoff is the wait before another try at something that has been failing for so long.
+func backoff(failing, least, most time.Duration) time.Duration {
+	return min(max(failing/2, least), most)
 }
 
 // sweepSetbacks forgets the failures of writes that a settled pass no longer wants.

@@ -100,3 +100,16 @@ func Urgent(ctx context.Context) context.Context {
 func IsUrgent(ctx context.Context) bool {
 	return ctx.Value(urgentKey{}) != nil
 }
+
+type leavingKey struct{}
+
+// Leaving marks the Connect of a WorkerDeployment that is being deleted. Its
+// Secrets are often deleted with it, and it needs their last values to drain.
+func Leaving(ctx context.Context) context.Context {
+	return context.WithValue(ctx, leavingKey{}, true)
+}
+
+// IsLeaving reports whether the context was marked by Leaving.
+func IsLeaving(ctx context.Context) bool {
+	return ctx.Value(leavingKey{}) != nil
+}

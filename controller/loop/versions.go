@@ -199,9 +199,9 @@ func (p *pass) describeVersion(ctx context.Context, v *version) (detectors.Versi
 			group.DrainingReplicas = live.DrainingDeployment.Replicas
 		}
 		if d := v.deployment(input.Name); d != nil && d.DeletionTimestamp == nil {
-			group.Deployment = describeDeployment(d, p.now.Sub(frozen.CutAt) < time.Minute)
-			v.replicas[input.Name] = group.Deployment.Replicas
+			group.Deployment = describeDeployment(d, v.group(input.Name).replacedAt, p.now)
 		}
+		v.group(input.Name).follow(&group, p.state.Routing.Value.Ramping(v.id), p.now)
 		seen.Groups = append(seen.Groups, group)
 	}
 	if err := p.findWiring(ctx, v); err != nil {
@@ -209,6 +209,10 @@ func (p *pass) describeVersion(ctx context.Context, v *version) (detectors.Versi
 	}
 	if frozen.Connection != nil && v.wiring != nil && p.connection != nil && v.wiring.HostPort != p.connection.HostPort {
 		seen.Elsewhere = frozen.Connection.String()
+	}
+	if wanted := p.wd.Spec.WorkerOptions.ConnectionRef; v.id == p.state.Target && frozen.Connection != nil && frozen.Connection.Normal() != wanted.Normal() {
+		p.trouble.Notice(v1alpha1.ConditionDegraded, v1alpha1.ReasonConnectionDiffers, "The workers of %s still use %s, which it was cut with. To move them to %s, push a build or run: kubectl shiftwork restart %s -n %s",
+			v.id, frozen.Connection, wanted, p.wd.Name, p.wd.Namespace)
 	}
 	return seen, nil
 }
@@ -239,15 +243,14 @@ func (p *pass) findWiring(ctx context.Context, v *version) (err error) {
 	return nil
 }
 
-// describeDeployment takes an unobserved generation for new Pods only just
-// after a cut, since every change of replicas makes one too.
-func describeDeployment(d *appsv1.Deployment, justCut bool) *detectors.Deployment {
+// describeDeployment allows for a status that trails the spec. ReplacedAt is the generation at which the operator changed its Pods.
+func describeDeployment(d *appsv1.Deployment, replacedAt int64, now time.Time) *detectors.Deployment {
 	seen := &detectors.Deployment{Name: d.Name, Replicas: 1, Since: d.CreationTimestamp.Time}
 	if d.Spec.Replicas != nil {
 		seen.Replicas = *d.Spec.Replicas
 	}
 	seen.Ready = min(d.Status.AvailableReplicas, seen.Replicas)
-	seen.Updating = d.Status.UpdatedReplicas < d.Status.Replicas || (justCut && d.Status.ObservedGeneration < d.Generation)
+	seen.Updating = d.Status.UpdatedReplicas < d.Status.Replicas || d.Status.ObservedGeneration < replacedAt
 	for _, c := range d.Status.Conditions {
 		switch {
 		case c.Type == appsv1.DeploymentAvailable:
@@ -255,6 +258,9 @@ func describeDeployment(d *appsv1.Deployment, justCut bool) *detectors.Deploymen
 		case c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue:
 			seen.Failure = "its Pods cannot be created: " + podName.ReplaceAllString(c.Message, "")
 		}
+	}
+	if seen.Ready == 0 && seen.Available && d.Status.ObservedGeneration < d.Generation {
+		seen.Available, seen.Since = false, now // it has just been scaled up from zero
 	}
 	return seen
 }

@@ -31,6 +31,10 @@ type stamp struct {
 	Hash string `json:"hash"`
 	// Fingerprint lets a Deployment stand in for a lost revision.
 	Fingerprint string `json:"fingerprint,omitempty"`
+	// Pods is the hash of the Pod template that was sent. Admitted is that of what
+	// admission made of it, if it changed more than defaults.
+	Pods     string `json:"pods,omitempty"`
+	Admitted string `json:"admitted,omitempty"`
 	// The keys that the operator set, so that it can remove them and leave others' alone.
 	Labels         []string `json:"labels,omitempty"`
 	Annotations    []string `json:"annotations,omitempty"`
@@ -40,6 +44,13 @@ type stamp struct {
 func stampOf(object metav1.Object) (s stamp, ok bool) {
 	text, ok := object.GetAnnotations()[stampAnnotation]
 	return s, ok && json.Unmarshal([]byte(text), &s) == nil
+}
+
+func (s stamp) put(object metav1.Object) error {
+	s.Name = object.GetName()
+	text, err := json.Marshal(s)
+	object.SetAnnotations(merged(object.GetAnnotations(), map[string]string{stampAnnotation: string(text)}))
+	return err
 }
 
 // wanted is one object as it should be.
@@ -97,6 +108,7 @@ func (p *pass) want(v *version, m transformers.Manifest, createOnly bool) *wante
 	if m.IsDeployment() {
 		w.stamp.Fingerprint = v.frozen.Fingerprint
 		w.stamp.PodAnnotations = slices.Sorted(maps.Keys(podAnnotations(m.Object)))
+		w.stamp.Pods = jsontree.Hash(w.pods(m.Object))
 	}
 	m.Object.SetOwnerReferences(p.ownersOf(v, m))
 	return w
@@ -149,9 +161,12 @@ func templateOf(object metav1.Object) string {
 // over returns the live object made as wanted, with what others rightly own kept.
 // For an object that does not exist, live is nil.
 func (w *wanted) over(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	next := w.Object.DeepCopy()
+	next, s := w.Object.DeepCopy(), w.stamp
 	if live != nil {
 		last, _ := stampOf(live)
+		if admitted := w.admitted(live); admitted != w.Object {
+			next, s.Admitted = admitted, last.Admitted
+		}
 		next.Object["metadata"] = live.DeepCopy().Object["metadata"]
 		next.SetLabels(merged(without(live.GetLabels(), last.Labels), w.Object.GetLabels()))
 		next.SetAnnotations(merged(without(live.GetAnnotations(), last.Annotations), w.Object.GetAnnotations()))
@@ -167,11 +182,28 @@ func (w *wanted) over(live *unstructured.Unstructured) (*unstructured.Unstructur
 			}
 		}
 	}
-	s := w.stamp
-	s.Name = next.GetName()
-	text, err := json.Marshal(s)
-	next.SetAnnotations(merged(next.GetAnnotations(), map[string]string{stampAnnotation: string(text)}))
-	return next, err
+	return next, s.put(next)
+}
+
+// admitted is the wanted object with the live Pod template, if that is what
+// admission made of the wanted one. Sending the original again could give other
+// Pods, as when a tag is pinned to its digest.
+func (w *wanted) admitted(live *unstructured.Unstructured) *unstructured.Unstructured {
+	last, _ := stampOf(live)
+	if last.Admitted == "" || last.Pods != w.stamp.Pods || last.Admitted != jsontree.Hash(w.pods(live)) {
+		return w.Object
+	}
+	object := w.Object.DeepCopy()
+	if spec, ok := object.Object["spec"].(map[string]any); ok {
+		spec["template"] = w.pods(live)
+	}
+	return object
+}
+
+// pods is the operator's part of a Deployment's Pod template.
+func (w *wanted) pods(deployment *unstructured.Unstructured) any {
+	template, _, _ := unstructured.NestedFieldNoCopy(w.content(deployment), "spec", "template")
+	return template
 }
 
 // keepOthersFields keeps a Deployment's replicas, and the annotations that restart its Pods.
@@ -180,8 +212,10 @@ func keepOthersFields(next, live *unstructured.Unstructured, last stamp) error {
 	if restartedAt, ok := podAnnotations(live)[restartAnnotation]; ok {
 		annotations[restartAnnotation] = restartedAt
 	}
-	if err := unstructured.SetNestedStringMap(next.Object, annotations, podAnnotationsPath...); err != nil {
-		return err
+	if len(annotations) > 0 {
+		if err := unstructured.SetNestedStringMap(next.Object, annotations, podAnnotationsPath...); err != nil {
+			return err
+		}
 	}
 	replicas, _, _ := unstructured.NestedFieldNoCopy(live.Object, "spec", "replicas")
 	return unstructured.SetNestedField(next.Object, replicas, "spec", "replicas")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -64,8 +65,14 @@ func (p *pass) found(object Object) {
 }
 
 func (p *pass) update(ctx context.Context, object Object) error {
-	err := p.Cluster.Update(ctx, object)
-	if err == nil {
+	return p.changed(object, p.Cluster.Update(ctx, object))
+}
+
+// changed takes in the reply to a change of an existing object.
+func (p *pass) changed(object Object, err error) error {
+	if apierrors.IsNotFound(err) {
+		return errRace
+	} else if err == nil {
 		p.wrote = true
 		p.note(written{object: object})
 	}

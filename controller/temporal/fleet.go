@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/controller/loop"
 )
 
 // Secrets reads Secrets. Get comes before every call to Temporal, so it should
@@ -96,9 +97,10 @@ func (f *Fleet) Join(ctx context.Context, key types.NamespacedName, spec v1alpha
 		f.members[key] = m
 	}
 	if m.spec == nil || !equality.Semantic.DeepEqual(m.spec, &spec) {
-		m.spec = spec.DeepCopy()
+		m.spec, m.last = spec.DeepCopy(), nil
 		f.healthChanged(m)
 	}
+	m.leaving = loop.IsLeaving(ctx)
 	f.place(m, spaceKey{hostPort: spec.HostPort, namespace: temporalNamespace})
 	f.unlock()
 

@@ -28,6 +28,9 @@ type Member struct {
 	// client is nil while unbound says why.
 	client  *client
 	unbound error
+	// last is what its Secrets last held. It is used without them only while leaving.
+	last    *profile
+	leaving bool
 	standing
 	hints
 }
@@ -61,6 +64,11 @@ func (m *Member) bind(ctx context.Context) error {
 
 	f.mu.Lock()
 	defer f.unlock()
+	if err == nil && (m.last == nil || *m.last != wanted) {
+		m.last = new(wanted)
+	} else if errors.Is(err, ErrSecretInvalid) && m.leaving && m.last != nil {
+		wanted, err = *m.last, nil
+	}
 	var c *client
 	switch {
 	case f.life.Err() != nil:

@@ -20,13 +20,13 @@ import (
 var _ = Describe("A World", func() {
 	It("fails loudly when detectors fight", func() {
 		w := kit.NewWorld(nil, detectors.Func("contrary", func(s *detectors.State) (r detectors.Result) {
-			if v := s.Version(s.Target); v != nil && v.Groups[0].Deployment != nil && v.Groups[0].Deployment.Replicas == 2 {
-				r.Propose(detectors.Scale{BuildID: v.BuildID, Group: v1alpha1.DefaultGroup, Replicas: 3}, "More.")
+			if v := s.Version(s.Target); v != nil && v.Memory.AsleepSince.IsZero() {
+				r.Propose(detectors.Sleep{BuildID: v.BuildID}, "Hush.")
 			}
 			return r
 		}))
 		w.Deploy("worker:v1")
-		Expect(w.Settle).To(PanicWith(And(ContainSubstring("the operator spins"), ContainSubstring("Update Deployment"))))
+		Expect(w.Settle).To(PanicWith(And(ContainSubstring("the operator spins"), ContainSubstring("Update ControllerRevision"))))
 	})
 
 	It("does nothing between steps", func() {

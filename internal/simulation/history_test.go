@@ -72,6 +72,7 @@ func play(steps []step, sabotage func(*loop.Loop)) (story string, err error) {
 		sabotage(r.Loop)
 	}
 	for _, s := range steps {
+		r.observe()
 		pick(events, s.Event)(r, s)
 		r.observe()
 		r.move(s.Then)

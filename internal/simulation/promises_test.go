@@ -26,6 +26,8 @@ type witness struct {
 	busySince map[string]time.Time
 	// lastTarget and lastReady are when a version was last asked for, and last had a ready Pod.
 	lastTarget, lastReady map[string]time.Time
+	// ownAt is when the ManagerIdentity was last not someone else's.
+	ownAt time.Time
 	// marks is what the plugin put on each version's Pods.
 	marks map[string]string
 	// lost holds versions that were let go within a race, whose late workflows nothing can save.
@@ -77,6 +79,9 @@ func (r *run) observe() {
 		if id := record.BuildID; r.busySince[id].IsZero() && (len(pinned[id]) > 0 || routing.Routes(id)) {
 			r.busySince[id] = now
 		}
+	}
+	if !isForeign(routing) {
+		r.ownAt = now
 	}
 	if !r.deleting() {
 		r.lastTarget[r.target()] = now
@@ -156,7 +161,9 @@ func (r *run) checkCall(call *fake.Call) {
 	r.temporalWrites++
 	id, after := call.BuildID, r.Routing()
 	changed := after.Manager != r.before.Manager || after.Current != r.before.Current || shareIn(after) != shareIn(r.before)
-	if foreign := r.before.Manager != "" && r.before.Manager != detectortest.Operator; foreign && changed {
+	// Temporal guards the deletion of an empty deployment with neither the manager nor a token.
+	raced := call.Method == "DeleteDeployment" && r.ownAt.After(r.decidedAt.Add(-race))
+	if isForeign(r.before) && changed && !raced {
 		r.Fatalf("promise 2: the operator made %s while %s held the ManagerIdentity", call.Method, r.before.Manager)
 	}
 	switch {
@@ -168,6 +175,10 @@ func (r *run) checkCall(call *fake.Call) {
 	case r.lastReady[id].Before(r.decidedAt.Add(-time.Second)):
 		r.Fatalf("promise 4: the operator routed to %s, which has no ready Pod", id)
 	}
+}
+
+func isForeign(routing detectors.Routing) bool {
+	return routing.Manager != "" && routing.Manager != detectortest.Operator
 }
 
 func shareIn(routing detectors.Routing) detectors.Ramp {

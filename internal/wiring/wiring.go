@@ -65,11 +65,13 @@ func (w *wires) mount(name, dir string, source corev1.SecretVolumeSource) {
 }
 
 // Lay gives the Pod's workers the connection's address and credentials. A
-// variable, volume or mount that the template has already stands.
+// variable, volume or mount that the template has already stands, but for the
+// address: workers on another server than the operator's could never be routed to.
 func Lay(pod *corev1.PodSpec, c v1alpha1.ConnectionSpec) {
 	w := wiresOf(c)
 	pod.Volumes = append(pod.Volumes, lacking(pod.Volumes, w.volumes, func(a, b corev1.Volume) bool { return a.Name == b.Name })...)
 	for _, container := range workers(pod) {
+		container.Env = slices.DeleteFunc(container.Env, func(e corev1.EnvVar) bool { return e.Name == envAddress })
 		// Ours go first, so that the user's variables can refer to them.
 		container.Env = append(lacking(container.Env, w.env, func(a, b corev1.EnvVar) bool { return a.Name == b.Name }), container.Env...)
 		container.VolumeMounts = append(container.VolumeMounts,

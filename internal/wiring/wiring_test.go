@@ -73,13 +73,14 @@ var _ = Describe("Lay", func() {
 		Expect(pod.InitContainers).To(Equal([]corev1.Container{{Name: "setup"}}))
 	})
 
-	It("leaves the template's own variable, volume and mount standing", func() {
-		own := corev1.EnvVar{Name: "TEMPORAL_ADDRESS", Value: "proxy:7233"}
-		pod := unwired(own)
+	It("leaves the template's own variable, volume and mount standing, but not its address", func() {
+		own := corev1.EnvVar{Name: "TEMPORAL_TLS_CLIENT_KEY_PATH", Value: "/own.key"}
+		pod := unwired(own, corev1.EnvVar{Name: "TEMPORAL_ADDRESS", Value: "localhost:7233"})
 		pod.Volumes[0].Name = "temporal-tls"
 		pod.Containers[0].VolumeMounts[0] = corev1.VolumeMount{Name: "temporal-tls", MountPath: "/etc/temporal/tls"}
 		wiring.Lay(pod, golden("mutual TLS").Connection)
-		Expect(pod.Containers[0].Env).To(And(ContainElement(own), Not(ContainElement(HaveField("Value", "temporal:7233")))))
+		Expect(pod.Containers[0].Env).To(ContainElements(own, HaveField("Value", "temporal:7233")))
+		Expect(pod.Containers[0].Env).NotTo(ContainElement(HaveField("Value", BeElementOf("localhost:7233", "/etc/temporal/tls/tls.key"))))
 		Expect(pod.Volumes).To(HaveExactElements(corev1.Volume{Name: "temporal-tls"}, HaveField("Name", "temporal-ca")))
 		Expect(pod.Containers[0].VolumeMounts).To(HaveExactElements(HaveField("ReadOnly", false), HaveField("Name", "temporal-ca")))
 	})

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
 	. "github.com/shiftwork-operator/shiftwork/test/harness"
 )
 
@@ -77,6 +78,24 @@ var _ = Describe("Deleting a WorkerDeployment", func() {
 		Eventually(w.Pods("")).Should(BeEmpty())
 		Expect(w.Revisions()).To(BeEmpty())
 		Expect(w.Routing()).To(And(HaveField("Current", a), HaveField("Manager", "alice")))
+	})
+
+	It("drains though its Secret is deleted with it", func() {
+		e := bare()
+		_, _, spec := secured(e, localcluster.TemporalProxyOptions{APIKeys: []string{"key"}})
+		secret(e, "key", map[string][]byte{"key": []byte("key")})
+		spec.Credentials = apiKey("key")
+		e.Connect(ConnectionName, spec)
+		e.RunOperator(localcluster.OperatorOptions{})
+		w := e.NewWorker("orders")
+		a := w.AwaitCurrent()
+		run := w.Pin(a)
+		e.Run("delete", "secret", "key", "ca")
+		w.Await(v1alpha1.ReasonAuthSecretInvalid)
+		e.Run("delete", "wd/orders", "--wait=false")
+		w.Await(v1alpha1.ReasonDeleting)
+		Expect(w.Queue.Finish(e.Ctx, run)).To(Equal(a))
+		awaitGone(e, "orders", &v1alpha1.WorkerDeployment{})
 	})
 
 	It("never hangs the deletion of its namespace", func() {

@@ -138,6 +138,10 @@ var _ = Describe("A rollout", func() {
 		w.Await(v1alpha1.ReasonTaskQueuesMissing, mail, "ignoredTaskQueues")
 		Expect(w.Routing()).To(HaveField("Current", a))
 		Expect(w.Roll(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Rollout.IgnoredTaskQueues = []string{"*-mail"} })).NotTo(Equal(a))
+
+		By("not holding a rollback for a queue that the newer version added")
+		w.Roll(Build("v3", localcluster.EnvTaskQueues, orders+","+orders+"-new"))
+		w.Roll(Build("v2", localcluster.EnvTaskQueues, orders), func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Rollout.IgnoredTaskQueues = nil })
 	})
 
 	It("does not promote Ready Pods that have stopped polling", func() {

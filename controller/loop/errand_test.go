@@ -1,0 +1,102 @@
+package loop_test
+
+import (
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/controller/loop"
+	"github.com/shiftwork-operator/shiftwork/detectors"
+	kit "github.com/shiftwork-operator/shiftwork/detectors/detectortest"
+	"github.com/shiftwork-operator/shiftwork/detectors/detectortest/fake"
+)
+
+var _ = Describe("Calls to Temporal", func() {
+	It("promote a version that has just registered with no Describe in between", func() {
+		w, _ := settled(allAtOnce)
+		w.SetImage("worker:v2", kit.Image{NeverPolls: true})
+		v2 := w.Deploy("worker:v2")
+		w.Advance(6900 * time.Millisecond)
+		var methods []string
+		w.Temporal.Hook = func(call *fake.Call) error {
+			if call.Done {
+				methods = append(methods, call.Method)
+			}
+			return nil
+		}
+		w.SetImage("worker:v2", kit.Image{})
+		Expect(w.AdvanceUntil(300*time.Millisecond, func() bool { return w.Reason() == v1alpha1.ReasonRolloutComplete })).To(BeTrue())
+		Expect(w.Current()).To(Equal(v2))
+		Expect(methods).To(Equal([]string{"Queues", "Queues", "SetCurrent"}))
+	})
+
+	It("are abandoned when a write that waits for the budget is no longer called for", func() {
+		w, v1 := settled(allAtOnce)
+		w.Deploy("worker:v2")
+		promoting := func() bool {
+			return w.ErrandPending() && len(w.Last.Plan.Changes) > 0 && w.Last.Plan.Changes[0].Change.Action() == detectors.ActionPromote
+		}
+		for range 100 {
+			if w.Tick(); !promoting() {
+				w.RunErrand()
+				w.Pass()
+			}
+		}
+		Expect(promoting()).To(BeTrue())
+		w.SetImage("worker:v2", kit.Image{Trouble: kit.CrashLoop})
+		w.Tick()
+		w.Pass()
+		w.Advance(time.Minute)
+		Expect(w.Current()).To(Equal(v1))
+	})
+
+	It("do not act on a count that grew old while a later call was slow", func() {
+		w, v1 := settled(allAtOnce, func(w *kit.World) {
+			w.EditSpec(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Sunset.ScaledownDelay = "0s" })
+		})
+		w.Deploy("worker:v2")
+		Expect(w.AdvanceUntil(time.Hour, func() bool { return w.Replicas(v1) == 0 })).To(BeTrue())
+		// With the delay gone, one errand counts the version and then reads the routing.
+		w.Clock.Advance(time.Minute)
+		w.EditSpec(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Sunset.DeleteDelay = "0s" })
+		counted := false
+		w.Temporal.Hook = func(call *fake.Call) error {
+			if counted = counted || call.Method == "Pinned"; counted && call.Method == "Describe" {
+				w.Temporal.Hook = nil
+				w.StartWorkflow(v1)
+				w.Clock.Advance(time.Minute)
+			}
+			return nil
+		}
+		w.AfterStep = func() { Expect(w.Deployments(v1)).To(HaveLen(1)) }
+		w.Advance(time.Minute)
+		Expect(w.Temporal.Hook).To(BeNil())
+		Expect(w.ReadyPods(v1)).To(BeEquivalentTo(2))
+	})
+
+	It("back off from a server that stays busy, and report it in the end", func() {
+		w, _ := settled(allAtOnce)
+		w.Temporal.Hook = func(*fake.Call) error { return loop.ErrBusy }
+		w.Advance(4 * time.Minute)
+		Expect(w.Reason()).To(Equal(v1alpha1.ReasonRolloutComplete))
+		calls, _ := cost(w, time.Hour)
+		Expect(calls).To(BeNumerically("<=", 125))
+		Expect(w.Condition(v1alpha1.ConditionReady)).To(saying(v1alpha1.ReasonTemporalStateFetchFailed, "busy"))
+	})
+
+	It("grow rare, and write nothing, while a rollout waits for approval under traffic", func() {
+		rollout := kit.Progressive(time.Minute, 20)
+		rollout.Steps[0].RequireApproval = true
+		w, _ := settled(rollout)
+		w.Pace = 5 * time.Minute
+		w.SetTraffic(0.2)
+		w.Deploy("worker:v2")
+		w.Advance(2 * time.Hour)
+		calls, writes := cost(w, time.Hour)
+		Expect(calls).To(BeNumerically("<", 100))
+		Expect(writes).To(BeZero())
+		Expect(w.Reason()).To(Equal(v1alpha1.ReasonWaitingForPromotion))
+	})
+})
