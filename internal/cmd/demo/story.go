@@ -40,7 +40,7 @@ func (d *demo) tell(ctx context.Context) error {
 func (d *demo) goLive(ctx context.Context) {
 	d.run(ctx, "kubectl apply -f connection.yaml -f autoscaler.yaml -f orders.yaml")
 	d.run(ctx, "kubectl wait --for=condition=Ready wd/orders --timeout=60s")
-	d.run(ctx, "kubectl get wd")
+	d.draw(ctx, "kubectl shiftwork status")
 	d.v1 = d.target(ctx)
 	d.say("")
 	d.confirm(strings.HasPrefix(d.v1, "v1-") && d.current(ctx) == d.v1, "Temporal sends new work to %s.", d.v1)
