@@ -36,7 +36,7 @@ var _ = Describe("With an operator", Ordered, func() {
 	BeforeAll(func() {
 		u = newUser()
 		u.RunOperator(localcluster.OperatorOptions{})
-		reader = u.allowedTo("get,list", "wd,wrt,connections,deployments,controllerrevisions,hpa,pdb")
+		reader = u.allowedTo("get,list", "workerdeployments,workerresourcetemplates,connections,deployments,controllerrevisions,horizontalpodautoscalers")
 		orders, mixed = u.Worker("orders"), u.Worker("mixed")
 		groups = "workerGroups: [{name: b, deployment: {replicas: 1, " + pods("b1") + "}}, {name: a, deployment: {replicas: 1, " + pods("a1") + "}}]"
 		u.Apply(worker("mixed", allAtOnce, groups))
@@ -44,7 +44,7 @@ var _ = Describe("With an operator", Ordered, func() {
 	})
 
 	It("previews a first version, which then gets the Build ID and the objects that render gave", func() {
-		manifests := []string{ordersAt("v1"), hpa("hpa", "orders", 4), connection(cluster.TemporalAddress)}
+		manifests := []string{ordersAt("v1"), hpa("hpa", 4), connection(cluster.TemporalAddress)}
 		objects := rendered(manifests...)
 		v1 = objects[0].GetLabels()[v1alpha1.LabelBuildID]
 		Expect(reader.run(1, "diff", "-f", file(manifests...))).To(containing("/orders is new", "Starts a new version, "+v1+".", "Cut version "+v1))
@@ -65,7 +65,7 @@ var _ = Describe("With an operator", Ordered, func() {
 
 	It("reads the output of kubectl get as it reads the files", func() {
 		exported := u.Run("get", "wd/orders", "wrt/hpa", "connection/temporal", "-o", "yaml", "--show-managed-fields")
-		Expect(rendered(exported)).To(Equal(rendered(ordersAt("v1"), hpa("hpa", "orders", 4), connection(cluster.TemporalAddress))))
+		Expect(rendered(exported)).To(Equal(rendered(ordersAt("v1"), hpa("hpa", 4), connection(cluster.TemporalAddress))))
 		Expect(reader.run(0, "diff", "-f", file(exported))).To(BeEmpty())
 	})
 
@@ -80,9 +80,11 @@ var _ = Describe("With an operator", Ordered, func() {
 		Expect(changed[0].Fields).To(ConsistOf(HaveField("Path", "spec.minReadySeconds")))
 		Expect(rollout.Changes).To(ContainElement(HaveField("Type", "Cut")))
 
-		Expect(watched.run(1, "diff", "-f", file(hpa("hpa", "orders", 9)))).To(containing("maxReplicas: 4 → 9", "Starts no new version.", "HorizontalPodAutoscaler", "is out of date"))
+		Expect(watched.run(1, "diff", "-f", file(strings.Replace(ordersAt("v1"), "spec: {containers: [{", "metadata: {labels: {a: b}}, spec: {containers: [{args: [c], ", 1)))).To(
+			And(containing("spec.template.metadata.labels", "containers[0].args"), Not(ContainSubstring("also changes"))))
+		Expect(watched.run(1, "diff", "-f", file(hpa("hpa", 9)))).To(containing("maxReplicas: 4 → 9", "Starts no new version.", "HorizontalPodAutoscaler", "is out of date"))
 		Expect(watched.run(1, "diff", "-f", file(connection("elsewhere:7233")))).To(containing(`→ "elsewhere:7233"`, "/orders\n", "Deployment orders-v1"))
-		Expect(watched.run(2, "diff", "-f", file(hpa("second", "orders", 9)))).To(ContainSubstring(`already has an autoscaler, from template "hpa"`))
+		Expect(watched.run(2, "diff", "-f", file(hpa("second", 9)))).To(ContainSubstring(`already has an autoscaler, from template "hpa"`))
 		Expect(watched.run(2, "diff", "-f", file(strings.Replace(ordersAt("v1"), "temporalNamespace: default", "temporalNamespace: other", 1)))).To(ContainSubstring("temporalNamespace cannot be changed"))
 		Expect(proxy.Requests().Total()).To(BeNumerically(">", 0))
 		Expect(proxy.Writes()).To(BeEmpty())
@@ -135,7 +137,7 @@ var _ = Describe("With an operator", Ordered, func() {
 		Expect(asJSON[items[steer.Record]](reader, 0, "history", "orders").Items).To(HaveExactElements(
 			And(HaveField("BuildID", v2), HaveField("Target", true), HaveField("Changes", ConsistOf(HaveField("To", "worker:v2")))),
 			HaveField("BuildID", v1)))
-		Expect(reader.run(1, "diff", "-f", file(ordersAt("v1")))).To(ContainSubstring("Returns to version " + v1))
+		Expect(reader.run(1, "diff", "-f", file(ordersAt("v1")))).To(And(ContainSubstring("Returns to version "+v1), Not(ContainSubstring("Ramped"))))
 		Expect(u.run(1, "undo", "orders", "--to", "v0")).To(ContainSubstring(`no stored version "v0"`))
 
 		u.Run("annotate", "wd", "orders", "argocd.argoproj.io/tracking-id=shop")

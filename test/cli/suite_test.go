@@ -15,6 +15,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gexec"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -100,7 +102,9 @@ func asJSON[T any](u user, code int, args ...string) (result T) {
 func (u user) allowedTo(verbs, resources string) user {
 	GinkgoHelper()
 	u.Run("create", "serviceaccount", "limited")
-	u.Run("create", "role", "limited", "--verb="+verbs, "--resource="+resources)
+	u.Create(&rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: "limited"}, Rules: []rbacv1.PolicyRule{
+		{Verbs: strings.Split(verbs, ","), APIGroups: []string{rbacv1.APIGroupAll}, Resources: strings.Split(resources, ",")},
+	}})
 	u.Run("create", "rolebinding", "limited", "--role=limited", "--serviceaccount="+u.Namespace+":limited")
 	return user{u.Env, Must(u.ServiceAccountKubeconfig(u.Ctx, u.Namespace, "limited"))}
 }
@@ -143,9 +147,9 @@ func pods(tag string) string {
 	return `template: {spec: {containers: [{name: worker, image: "worker:` + tag + `", ports: [{containerPort: 9090}], resources: {requests: {cpu: "0.5"}}}]}}`
 }
 
-func hpa(name, owner string, most int) string {
+func hpa(name string, most int) string {
 	return object("WorkerResourceTemplate", name, fmt.Sprintf(
-		"workerDeploymentRef: {name: %s}, template: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {scaleTargetRef: {}, minReplicas: 1, maxReplicas: %d}}", owner, most))
+		"workerDeploymentRef: {name: orders}, template: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {scaleTargetRef: {}, minReplicas: 1, maxReplicas: %d}}", most))
 }
 
 func containing(parts ...string) OmegaMatcher {

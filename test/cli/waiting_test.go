@@ -28,7 +28,7 @@ var _ = Describe("With no operator", Ordered, func() {
 	})
 
 	It("shows what a user with few rights may see", func() {
-		Expect(u.allowedTo("list", "wd").run(0, "status", "orders")).To(containing("orders  · Pending", "some details are left out"))
+		Expect(u.allowedTo("list", "workerdeployments").run(0, "status", "orders")).To(containing("orders  · Pending", "some details are left out"))
 	})
 
 	It("spends no more requests on a fleet of thirty than on one", func() {

@@ -93,8 +93,8 @@ func (item Item) draw(page *screen.Page) {
 		for _, cause := range r.Causes {
 			cause.Draw(page, screen.Spaces(4))
 		}
-		if len(item.Fields) > 0 {
-			page.Line(lead, screen.Plain.Of("Changes that need no new version:"))
+		if len(item.Fields) > 0 && r.Effect != NoNewVersion {
+			page.Line(lead, screen.Plain.Of("It also changes:"))
 		}
 		lead = screen.Spaces(4)
 	}
@@ -118,7 +118,7 @@ func (r *Rollout) summary() (text string) {
 		return "Starts no new version."
 	}
 	if r.From != "" && r.From != r.To {
-		text += ", in place of " + r.From
+		text += ", after " + r.From
 	}
 	if len(r.Causes) > 0 {
 		return text + ", because of:"
@@ -130,11 +130,15 @@ func (r *Rollout) drawPlan(page *screen.Page) {
 	if len(r.Changes) > 0 {
 		page.Line(screen.Spaces(2), screen.Plain.Of("The operator's next events would be:"))
 	}
+	widest := 0
+	for _, change := range r.Changes {
+		widest = max(widest, len(change.Type))
+	}
 	for _, change := range r.Changes {
 		if change.Held {
 			change.Message += " (held for now)"
 		}
-		page.Paragraph(screen.Join(screen.Spaces(4), screen.Cyan.Of(change.Type), screen.Spaces(2)), screen.Plain, change.Message)
+		page.Paragraph(screen.Join(screen.Spaces(4), screen.Cyan.Of(change.Type), screen.Spaces(widest-len(change.Type)+2)), screen.Plain, change.Message)
 	}
 	for _, obstacle := range r.Obstacles {
 		page.Line(screen.Spaces(2), screen.Yellow.Of("! "+obstacle.Reason))

@@ -129,10 +129,19 @@ func (c *comparison) addRollouts(ctx context.Context, items map[manifest.Key]*It
 	return nil
 }
 
-// overlap reports whether two paths are one, or the first holds the second, as a new "metadata" holds its labels.
+// overlap reports whether a cause already tells of a changed path. The two can stop at
+// different depths, since a revision has no empty lists and always has metadata.
 func overlap(path, cause string) bool {
-	return path == cause || strings.HasSuffix(path, ".metadata") && strings.HasPrefix(cause, path+".") ||
-		strings.HasPrefix(path, "spec.transformers") && strings.HasPrefix(cause, "spec.transformers")
+	within := func(inner, outer string) bool {
+		return inner == outer || strings.HasPrefix(inner, outer+".") || strings.HasPrefix(inner, outer+"[")
+	}
+	switch {
+	case cause == "spec.workerGroups": // a group came or went, which says nothing of the others
+		return false
+	case within(cause, "spec.transformers"):
+		return within(path, "spec.transformers")
+	}
+	return within(path, cause) || strings.HasSuffix(path, ".metadata") && within(cause, path)
 }
 
 // affected names the WorkerDeployments that change, or whose templates or connections do.

@@ -130,9 +130,13 @@ func causes(before pass, spec *v1alpha1.WorkerDeploymentSpec) ([]changes.Field, 
 	return append(fields, custom...), err
 }
 
+// changesOf leaves out a rise that is held: status does not tell whether a rollback would skip the steps.
 func changesOf(plan detectors.Plan) (all []Change) {
 	ready := len(plan.Changes) + len(plan.Postponed)
 	for i, proposal := range slices.Concat(plan.Changes, plan.Postponed, plan.Held) {
+		if i >= ready && proposal.Change.Action()&detectors.ActionRise != 0 {
+			continue
+		}
 		all = append(all, Change{Detector: proposal.Detector, Type: loop.ChangeName(proposal.Change), Message: proposal.Sentence, Held: i >= ready})
 	}
 	return all

@@ -152,6 +152,5 @@ func changesIn(step transformers.Step) (changes []Change, err error) {
 
 // hunks is a unified diff without the two lines that name files.
 func hunks(before, after string) string {
-	unified := udiff.Unified("before", "after", before, after)
-	return unified[strings.Index(unified, "@@"):]
+	return strings.TrimPrefix(udiff.Unified("a", "b", before, after), "--- a\n+++ b\n")
 }

@@ -6,30 +6,23 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
 )
 
+// wide is the least width at which the fleet has room for two Build IDs in a row.
+const wide = 110
+
 // drawFleet gives each resource a row, and then says what is wrong with those in trouble.
 func drawFleet(page *screen.Page, reports []Overview, withNamespace bool) {
-	rows := [][]screen.Text{screen.Header("NAME", "STATUS", "CURRENT", "TARGET", "RAMP", "PODS")}
+	rows := [][]screen.Text{screen.Header("NAME", "STATUS", "TARGET", "SHARE", "PODS", "CURRENT")}
 	for _, r := range reports {
-		var all Version
-		target, ramp := "-", "-"
-		for _, v := range r.Versions {
-			all.Groups = append(all.Groups, v.Groups...)
-			if v.BuildID == r.Target && r.Target != r.Current {
-				if target = v.BuildID; v.Percent > 0 {
-					ramp = percent(float64(v.Percent))
-				}
-			}
-		}
-		standing := r.standing()
-		if r.troubled() {
-			standing = string(r.Phase)
-		}
-		rows = append(rows, []screen.Text{
-			r.title(withNamespace), r.look().of(standing),
-			screen.Plain.Of(cmp.Or(r.Current, "-")), screen.Plain.Of(target), screen.Plain.Of(ramp), all.podCount(),
-		})
+		rows = append(rows, r.row(withNamespace))
 	}
-	page.Table(0, rows, 0, 2, 3)
+	flexible := []int{0, 2, 5}
+	if page.Width > 0 && page.Width < wide {
+		flexible = flexible[:2]
+		for i, row := range rows {
+			rows[i] = row[:len(row)-1]
+		}
+	}
+	page.Table(0, rows, flexible...)
 	for _, r := range reports {
 		if r.troubled() {
 			page.Gap()
@@ -43,4 +36,22 @@ func (r *Overview) title(withNamespace bool) screen.Text {
 		return screen.Join(screen.Faint.Of(r.Namespace+"/"), screen.Plain.Of(r.Name))
 	}
 	return screen.Plain.Of(r.Name)
+}
+
+// row has the target's share of new work, and the Pods of all versions.
+func (r *Overview) row(withNamespace bool) []screen.Text {
+	var all Version
+	for _, v := range r.Versions {
+		if all.Groups = append(all.Groups, v.Groups...); v.BuildID == r.Target {
+			all.Percent = v.Percent
+		}
+	}
+	standing := r.standing()
+	if r.troubled() {
+		standing = string(r.Phase)
+	}
+	return []screen.Text{
+		r.title(withNamespace), r.look().of(standing), screen.Plain.Of(cmp.Or(r.Target, "-")),
+		screen.Plain.Of(percent(float64(all.Percent))), all.podCount(), screen.Plain.Of(cmp.Or(r.Current, "-")),
+	}
 }

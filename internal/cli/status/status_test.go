@@ -115,6 +115,24 @@ shop/orders  ▸ Ramping
 		Expect(page.String()).To(And(ContainSubstring("…-aaaaaaaaaaaa"), ContainSubstring("…-bbbbbbbbbbbb"), ContainSubstring("it was refused")))
 	})
 
+	It("shows a fleet, with the current version where there is room", func() {
+		stalled := saying(ramping("v4", "v3"), v1alpha1.ConditionStalled, "ChangeFreeze", "It is Friday.")
+		stalled.wd.Name, stalled.wd.Status.TargetVersion.RampPercentage = "payments", nil
+		fleet := []Overview{newOverview(ramping("v2", "v1")), newOverview(stalled)}
+		narrow, piped := &screen.Page{Width: 79}, &screen.Page{}
+		drawFleet(narrow, fleet, false)
+		drawFleet(piped, fleet, true)
+		Expect("\n" + narrow.String()).To(Equal(`
+NAME      STATUS     TARGET  SHARE  PODS
+orders    ▸ Ramping  v2      25%    6/7
+payments  ✖ Stalled  v4      0%     6/7
+
+shop/payments  ✖ Stalled: ChangeFreeze
+  It is Friday.
+`))
+		Expect(piped.String()).To(ContainSubstring("shop/orders    ▸ Ramping  v2      25%    6/7   v1\n"))
+	})
+
 	It("folds a long tail of drained versions", func() {
 		o := ramping("v9", "v8")
 		for _, id := range []string{"v7", "v6", "v5", "v4", "v3"} {

@@ -13,12 +13,15 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
 )
 
+// otherColumns is about what the margins, the percentage, the Pods and the age take.
+const otherColumns = 24
+
 func (r *Overview) drawVersions(page *screen.Page, now time.Time) {
 	if len(r.Versions) == 0 {
 		return
 	}
 	cells := 20
-	if page.Width > 0 && page.Width < 100 && slices.ContainsFunc(r.Versions, func(v Version) bool { return len(v.BuildID) > 24 }) {
+	if page.Width > 0 && slices.ContainsFunc(r.Versions, func(v Version) bool { return len(v.BuildID)+len(v.State)+cells+otherColumns > page.Width }) {
 		cells = 10
 	}
 	rows, drained := [][]screen.Text{screen.Header("VERSION", "STATE", "NEW WORK", "PODS", "AGE")}, 0

@@ -21,21 +21,22 @@ func predict(wd *v1alpha1.WorkerDeployment, stored kubectl.Revisions, request v1
 	}
 	state := stateOf(wd, stored)
 	state.Annotations = map[string]string{request.Verb.Annotation(): request.Value}
-	for _, proposal := range detectors.Requests.Detect(state).Changes {
-		obey := proposal.Change.(detectors.Obey)
-		before := stored.Memory(request.BuildID)
-		after := before
-		// The clock stands still, so that a new timestamp alone is no effect.
-		if obey.Edit(&after, before.Rollout.MovedAt); !reflect.DeepEqual(before, after) {
-			return proposal.Sentence, nil
-		}
-		why := unchanged(obey)
-		if obey.Ignore {
-			_, why, _ = strings.Cut(strings.TrimSuffix(proposal.Sentence, "."), ", since ")
-		}
-		return "", fmt.Errorf("a request to %s %s would have no effect, since %s%s", request.Verb, request.BuildID, why, alternative(wd, request, before))
+	proposals := detectors.Requests.Detect(state).Changes
+	if len(proposals) == 0 {
+		return "", nil
 	}
-	return "", nil
+	sentence, obey := proposals[0].Sentence, proposals[0].Change.(detectors.Obey)
+	before := stored.Memory(request.BuildID)
+	after := before
+	// The clock stands still, so that a new timestamp alone is no effect.
+	if obey.Edit(&after, before.Rollout.MovedAt); !reflect.DeepEqual(before, after) {
+		return sentence, nil
+	}
+	why := unchanged(obey)
+	if obey.Ignore {
+		_, why, _ = strings.Cut(strings.TrimSuffix(sentence, "."), ", since ")
+	}
+	return "", fmt.Errorf("a request to %s %s would have no effect, since %s%s", request.Verb, request.BuildID, why, alternative(wd, request, before))
 }
 
 // stateOf is as much of a State as the detector of requests reads.
