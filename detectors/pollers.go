@@ -28,7 +28,7 @@ func detectPollers(s *State) (r Result) {
 	record := s.Routing.Value.Record(v.BuildID)
 	if !v.Registered() || record == nil {
 		if !v.readySince().IsZero() {
-			r.ExpectWorkers = min(max(s.Now.Sub(since)/50, 200*time.Millisecond), max(s.Pace, 5*time.Second))
+			r.ExpectWorkers = min(max(s.Now.Sub(since)/100, 100*time.Millisecond), max(s.Pace, 5*time.Second))
 		}
 		r.holdForPollers(s, v, since, ActionRise|ActionGate)
 		return r

@@ -20,7 +20,7 @@ func ignoring(patterns ...string) *kit.Situation {
 var _ = DescribeTable("Pollers", answers(detectors.Pollers),
 	Entry("rests when every queue is polled", live().Target("v2"), kit.DoNothing()),
 	Entry("expects the workers of ready Pods", live().Target("v2").Cut(time.Second).Unregistered(),
-		kit.Block(detectors.ActionRise|detectors.ActionGate), HaveField("ExpectWorkers", 200*time.Millisecond)),
+		kit.Block(detectors.ActionRise|detectors.ActionGate), HaveField("ExpectWorkers", 100*time.Millisecond)),
 	Entry("expects none while no Pod is ready", notReady(time.Second), kit.Block(detectors.ActionRise), HaveField("ExpectWorkers", BeZero())),
 	Entry("names the queues that nothing has polled", live().Target("v2").Unregistered(), kit.Hold(v1alpha1.ReasonWaitingForPollers, "default (activity), default (workflow)")),
 	Entry("names the queues that have gone silent", live().Target("v2").Silent(time.Second), kit.Hold(v1alpha1.ReasonWaitingForPollers, "none of its workers polls default")),

@@ -16,7 +16,7 @@ const (
 	slowestPace   = 5 * time.Minute
 
 	// directDemand is the Describes a second that members may spend on waiting for workers. Past it they are a crowd.
-	directDemand = 11
+	directDemand = 21
 	// crowdLingers keeps the stragglers of a crowd from each looking for themselves.
 	crowdLingers = 10 * time.Second
 	// safetyNet is how often a member in a crowd still describes, in case the List lags badly.

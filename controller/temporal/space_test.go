@@ -43,7 +43,7 @@ var _ = Describe("Pace", func() {
 })
 
 var _ = Describe("Expect", func() {
-	const eager = 200 * time.Millisecond
+	const eager = 100 * time.Millisecond
 
 	It("lets one rollout look for itself among others that have long been waiting", func() {
 		members := membersOfOneSpace(50)

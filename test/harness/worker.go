@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
 	deploymentpb "go.temporal.io/api/deployment/v1"
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	temporalclient "go.temporal.io/sdk/client"
 	appsv1 "k8s.io/api/apps/v1"
@@ -168,11 +170,19 @@ type Routing struct {
 	States map[string]string
 }
 
-// Routing asks Temporal directly.
+// Routing asks Temporal directly, and again while it says that the deployment is busy.
 func (w *Worker) Routing() (Routing, error) {
-	reply, err := w.Temporal.WorkflowService().DescribeWorkerDeployment(w.Ctx,
-		&workflowservice.DescribeWorkerDeploymentRequest{Namespace: w.TemporalNamespace, DeploymentName: w.TemporalName()})
-	return routingOf(reply.GetWorkerDeploymentInfo()), err
+	for {
+		reply, err := w.Temporal.WorkflowService().DescribeWorkerDeployment(w.Ctx,
+			&workflowservice.DescribeWorkerDeploymentRequest{Namespace: w.TemporalNamespace, DeploymentName: w.TemporalName()})
+		if _, busy := errors.AsType[*serviceerror.ResourceExhausted](err); !busy {
+			if err != nil {
+				GinkgoWriter.Println("Describe:", err)
+			}
+			return routingOf(reply.GetWorkerDeploymentInfo()), err
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
 }
 
 func routingOf(info *deploymentpb.WorkerDeploymentInfo) Routing {

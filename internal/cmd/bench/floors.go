@@ -15,7 +15,10 @@ import (
 
 // measureFloors does the operator's job with no operator, which leaves the time that the servers take.
 func (r *rig) measureFloors(ctx context.Context) error {
-	if err := r.floorOfReaction(ctx); err != nil {
+	if err := r.floorOfReaction(ctx, rowReact, nil); err != nil {
+		return err
+	}
+	if err := r.floorOfReaction(ctx, rowGate, &v1alpha1.Gate{WorkflowType: localcluster.GateWorkflow}); err != nil {
 		return err
 	}
 	var workers []*worker
@@ -43,8 +46,9 @@ func (r *rig) measureFloors(ctx context.Context) error {
 	return nil
 }
 
-func (r *rig) floorOfReaction(ctx context.Context) error {
-	w := r.newWorker(rowReact)
+func (r *rig) floorOfReaction(ctx context.Context, row string, gate *v1alpha1.Gate) error {
+	w := r.newWorker(row)
+	w.rollout.Gate = gate
 	// The first version also creates the deployment, and the operators' first is not timed either.
 	if _, err := w.rollByHand(ctx, 0); err != nil {
 		return err
@@ -58,8 +62,12 @@ func (r *rig) floorOfReaction(ctx context.Context) error {
 		times = append(times, took)
 	}
 	typical, always := medianReaction(times), func(int) bool { return true }
-	r.noteFloor(reactRegistered, typical.sinceRegistered, always)
-	r.noteFloor(reactStarted, typical.sinceStarted, always)
+	if gate != nil {
+		r.noteFloor(reactGate, typical.sinceRegistered, always)
+	} else {
+		r.noteFloor(reactRegistered, typical.sinceRegistered, always)
+		r.noteFloor(reactStarted, typical.sinceStarted, always)
+	}
 	return w.stopWorkers(ctx, false)
 }
 
@@ -78,7 +86,7 @@ func rollAllByHand(ctx context.Context, workers []*worker) error {
 	})
 }
 
-// rollByHand creates a version's Deployment, waits for its worker, and makes the one routing call.
+// rollByHand creates a version's Deployment, waits for its worker, runs its gate if it has one, and makes the one routing call.
 func (w *worker) rollByHand(ctx context.Context, boot time.Duration) (reaction, error) {
 	pod := w.nextPod(boot)
 	pod.Labels = v1alpha1.SelectorLabels(w.name, w.tag, v1alpha1.DefaultGroup)
@@ -94,6 +102,12 @@ func (w *worker) rollByHand(ctx context.Context, boot time.Duration) (reaction, 
 		return reaction{}, err
 	}
 	return w.timeReaction(ctx, func(ctx context.Context) (time.Time, error) {
+		if gate := w.rollout.Gate; gate != nil {
+			queue := localcluster.Queue{Client: w.rig.hand.client, Name: localcluster.DefaultTaskQueue(namespace, w.name)}
+			if err := w.rig.hand.runGate(ctx, queue, w.temporalName(), w.tag, gate.WorkflowType); err != nil {
+				return time.Time{}, err
+			}
+		}
 		err := w.rig.hand.setCurrent(ctx, w.temporalName(), w.tag)
 		return time.Now(), err
 	})

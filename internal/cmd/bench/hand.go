@@ -7,6 +7,7 @@ import (
 
 	deploymentpb "go.temporal.io/api/deployment/v1"
 	"go.temporal.io/api/workflowservice/v1"
+	temporalclient "go.temporal.io/sdk/client"
 	"golang.org/x/time/rate"
 
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -20,13 +21,14 @@ const (
 
 // hand calls Temporal as a person's script would, within its default rate limits.
 type hand struct {
+	client        temporalclient.Client
 	service       workflowservice.WorkflowServiceClient
 	reads, writes *rate.Limiter
 	patience      time.Duration
 }
 
-func newHand(service workflowservice.WorkflowServiceClient, patience time.Duration) *hand {
-	return &hand{service: service, reads: rate.NewLimiter(50, 50), writes: rate.NewLimiter(10, 10), patience: patience}
+func newHand(client temporalclient.Client, patience time.Duration) *hand {
+	return &hand{client: client, service: client.WorkflowService(), reads: rate.NewLimiter(50, 50), writes: rate.NewLimiter(10, 10), patience: patience}
 }
 
 // insist repeats a call until it succeeds, since a busy server refuses some, and returns when the last try began.
@@ -70,6 +72,18 @@ func (h *hand) routing(ctx context.Context, deployment string) (config *deployme
 		return err
 	})
 	return config, err
+}
+
+// runGate tries again until the version's workflow queue is among those that have registered.
+func (h *hand) runGate(ctx context.Context, queue localcluster.Queue, deployment, buildID, workflowType string) error {
+	_, err := h.insist(ctx, "the gate by hand", h.reads, func(ctx context.Context) error {
+		run, err := queue.StartOn(ctx, deployment, buildID, workflowType)
+		if err != nil {
+			return err
+		}
+		return run.Get(ctx, nil)
+	})
+	return err
 }
 
 func (h *hand) setCurrent(ctx context.Context, deployment, buildID string) error {

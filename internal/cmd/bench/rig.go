@@ -86,7 +86,7 @@ func withRig(ctx context.Context, s *settings, op operator, out sheet, measure f
 		return err
 	}
 	r.cleanups = append(r.cleanups, temporal.Close)
-	r.hand = newHand(temporal.WorkflowService(), s.patience)
+	r.hand = newHand(temporal, s.patience)
 	if err := r.watch(ctx); err != nil {
 		return err
 	}
