@@ -17,6 +17,7 @@ tools: ## Install the pinned servers and tools into .tools
 
 build: ## Build the programs into bin, and the example plugins into bin/plugins
 	go build -o bin/ ./cmd/...
+	@ln -sf kubectl-shiftwork bin/kubectl_complete-shiftwork
 	go build -o bin/plugins/ ./plugins/examples/...
 
 generate: tools ## Write the CRDs and the generated code

@@ -19,12 +19,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
-	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/controller/connections"
 	"github.com/shiftwork-operator/shiftwork/controller/kube"
+	"github.com/shiftwork-operator/shiftwork/controller/metrics"
 )
 
 const component = "shiftwork"
@@ -51,7 +51,7 @@ func newManager(f *flags, log logr.Logger) (ctrl.Manager, error) {
 	}
 	serving := metricsserver.Options{BindAddress: f.metricsAddress}
 	if f.metricsSecure {
-		serving.SecureServing, serving.CertDir, serving.FilterProvider = true, f.metricsCertDir, filters.WithAuthenticationAndAuthorization
+		serving.SecureServing, serving.CertDir, serving.FilterProvider = true, f.metricsCertDir, metrics.Guard
 	}
 	mgr, err := ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        kube.NewScheme(),

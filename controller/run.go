@@ -46,6 +46,7 @@ func run(ctx context.Context, f *flags, options Options, log logr.Logger) error 
 	r := &reconciler{cache: mgr.GetCache(), log: log, lifetime: ctx}
 	measure := metrics.New(crmetrics.Registry, mgr.GetCache())
 	r.observers = append(r.observers, measure.ObservePass)
+	r.observers = append(r.observers, frugal())
 	cluster, err := newCluster(ctx, mgr, f, r.wakeKnown)
 	if err != nil {
 		return err
@@ -93,7 +94,7 @@ func newCluster(ctx context.Context, mgr ctrl.Manager, f *flags, changed func(ty
 		return nil, err
 	}
 	// The default limits would drop, or merge, the events of one long rollout.
-	events := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{BurstSize: 200, QPS: 0.2, MaxEvents: 50}))
+	events := record.NewBroadcaster(record.WithContext(ctx), record.WithCorrelatorOptions(record.CorrelatorOptions{BurstSize: 200, QPS: 0.2, MaxEvents: 50, LRUCacheSize: 512}))
 	events.StartRecordingToSink(&corev1client.EventSinkImpl{Interface: core.Events("")})
 	return &kube.Cluster{
 		Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Writer: mgr.GetClient(),

@@ -23,7 +23,7 @@ type Budget struct {
 }
 
 // DefaultBudget stays under Temporal's default limits of 50, 10 and 10, which KEDA and applications share.
-var DefaultBudget = Budget{Reads: 40, Writes: 8, Visibility: 6}
+var DefaultBudget = Budget{Reads: 40, Writes: 9, Visibility: 6}
 
 // class is one of Temporal's rate limits.
 type class int

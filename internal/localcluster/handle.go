@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -135,10 +136,12 @@ func (h Handle) InstallCRDs(paths ...string) error {
 	// "kubectl wait" fails on a CRD that is too new to have any condition.
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
-	return retry(ctx, 100*time.Millisecond, func(context.Context) error {
+	err = retry(ctx, 100*time.Millisecond, func(context.Context) error {
 		_, err := h.Kubectl(append([]string{"wait", "--for=condition=Established"}, strings.Fields(names)...)...)
 		return err
 	})
+	// kubectl may have cached the list of kinds while only some of these were served.
+	return errors.Join(err, os.RemoveAll(filepath.Join(h.Dir, ".kube", "cache", "discovery")))
 }
 
 // ServiceAccountKubeconfig writes a kubeconfig with a real token of an

@@ -170,6 +170,7 @@ var _ = Describe("An installation", Ordered, func() {
 	It("serves metrics only to a reader", func() {
 		address := leader.Addresses["metrics"] + "/metrics"
 		Expect(release.Fetch("https://"+address, "")).Error().To(MatchError(HavePrefix("401")))
+		Expect(release.Fetch("https://"+address, "not-a-token")).Error().To(MatchError(HavePrefix("401")))
 		Expect(release.Fetch("https://"+address, token("default"))).Error().To(MatchError(HavePrefix("403")))
 		Expect(release.Fetch("http://"+address, "")).Error().To(MatchError(HavePrefix("400")))
 	})

@@ -77,7 +77,7 @@ func parseSettings(args []string, usage io.Writer) (*settings, error) {
 	set.DurationVar(&s.maxBoot, "max-boot", 10*time.Second, "The most time that a worker takes to boot.")
 	set.DurationVar(&s.step, "step", 33*time.Second, "The pause of each of the two steps. temporal-worker-controller needs 30s or more.")
 	set.DurationVar(&s.outage, "outage", 90*time.Second, "How long the outage lasts.")
-	set.DurationVar(&s.rest, "rest", 30*time.Second, "How long calls and CPU are counted at rest.")
+	set.DurationVar(&s.rest, "rest", 5*time.Minute, "How long calls and CPU are counted at rest.")
 	set.DurationVar(&s.settle, "settle", 5*time.Second, "How long an operator must be quiet to count as at rest.")
 	set.DurationVar(&s.mendPatience, "mend-patience", 35*time.Second, "How long to wait for an HPA to be mended.")
 	set.DurationVar(&s.patience, "patience", 3*time.Minute, "How long to wait for anything else.")

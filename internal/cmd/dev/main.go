@@ -26,7 +26,7 @@ The cluster and the operator are running. In another terminal:
 Then try:
 
   kubectl explain workerdeployment.spec
-  ls config/samples
+  kubectl apply -f config/samples/basic
   kubectl get wd --watch
   temporal worker deployment list
   tail -f %[5]s
