@@ -25,7 +25,7 @@ func (p *pass) cut(ctx context.Context, proposal detectors.Proposal) {
 	if proposal.Change.Version() != id || p.connection == nil || p.memo.spec.invalid != nil {
 		return
 	}
-	last, inputs := p.memo.failedCut, p.pipelineInputs()
+	last, inputs := p.memo.failedCut, renderInputs{shared: p.pipelineInputs()}
 	if last == nil || last.inputs != inputs || p.retryDue(last) {
 		frozen, err := p.freeze(ctx, id)
 		if err == nil {

@@ -8,14 +8,11 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
-	"github.com/shiftwork-operator/shiftwork/internal/jsontree"
 	"github.com/shiftwork-operator/shiftwork/transformers"
 )
 
@@ -37,17 +34,6 @@ type fix struct {
 type attachment struct {
 	template, name string
 	err            error
-}
-
-// agreement is a live object that was found, or made, as wanted. Comparing later
-// states with it, not with the rendering, is what tells an edit from an admission default.
-type agreement struct {
-	wanted          *wanted
-	resourceVersion string
-	content         string
-	// unstamped says that noting what admission made of it has not succeeded yet.
-	unstamped bool
-	mends     fight
 }
 
 // observeObjects renders each version, and compares the result with what is live.
@@ -74,12 +60,13 @@ func (p *pass) observeObjects(ctx context.Context) {
 		p.trouble.LookAgainAt(p.now.Add(backoff(p.now.Sub(p.memo.unusableSince)/4, 2*time.Second, 15*time.Second)))
 	}
 	for _, object := range recent(p, attached) {
-		switch v, ours := p.versions[object.GetLabels()[v1alpha1.LabelBuildID]], p.owns(object); {
-		case v != nil && ours:
+		id, _, _ := unstructured.NestedString(object.Object, "metadata", "labels", v1alpha1.LabelBuildID)
+		switch v := p.versions[id]; {
+		case v != nil && (v.unchanged(object) || p.owns(object)):
 			v.attached = append(v.attached, object)
 		case v != nil:
 			v.bystanders = append(v.bystanders, object)
-		case ours && len(p.state.Faults) == 0:
+		case p.owns(object) && len(p.state.Faults) == 0:
 			p.strays = append(p.strays, object)
 		}
 	}
@@ -94,9 +81,13 @@ func (p *pass) observeObjects(ctx context.Context) {
 
 func (p *pass) compare(v *version, posture detectors.Posture, unusable map[schema.GroupVersionKind]error) {
 	kept := map[objectKey]bool{}
+	byName := make(map[string][]*unstructured.Unstructured, len(v.attached))
+	for _, live := range v.attached {
+		byName[live.GetName()] = append(byName[live.GetName()], live)
+	}
 	var writes []fix
 	for _, w := range v.rendering.objects {
-		f := fix{wanted: w, live: v.find(w)}
+		f := fix{wanted: w, live: v.find(w, byName)}
 		if f.live != nil {
 			kept[keyOf(f.live)] = true
 		}
@@ -128,25 +119,27 @@ func (p *pass) compare(v *version, posture detectors.Posture, unusable map[schem
 
 // find returns the live object for a wanted one, or nil. A template's copy is
 // also known by its owner, since an adopted one has another name.
-func (v *version) find(w *wanted) Object {
+func (v *version) find(w *wanted, byName map[string][]*unstructured.Unstructured) Object {
 	if w.IsDeployment() {
 		if d := v.deployment(w.Group); d != nil {
 			return d
 		}
 		return nil
 	}
-	var adopted Object
-	key := keyOf(w.Object)
+	// A kind is listed once in each API version that is wanted.
+	sameKind := func(live *unstructured.Unstructured) bool {
+		return live.GetKind() == w.Object.GetKind() && live.GetAPIVersion() == w.Object.GetAPIVersion()
+	}
+	named := byName[w.Object.GetName()]
+	if i := slices.IndexFunc(named, sameKind); i >= 0 {
+		return named[i]
+	}
 	for _, live := range v.attached {
-		switch liveKey := keyOf(live); {
-		case live.GetAPIVersion() != w.Object.GetAPIVersion(): // the same kind is listed in each wanted version
-		case liveKey == key:
+		if w.Template != "" && sameKind(live) && templateOf(live) == w.Template && v1alpha1.GroupOf(live.GetLabels()) == w.Group {
 			return live
-		case liveKey.kind == key.kind && w.Template != "" && templateOf(live) == w.Template && v1alpha1.GroupOf(live.GetLabels()) == w.Group:
-			adopted = live
 		}
 	}
-	return adopted
+	return nil
 }
 
 // rivalScaler keeps a Deployment from ever having two autoscalers.
@@ -166,9 +159,12 @@ func isScalerOf(object *unstructured.Unstructured, group string) bool {
 // unwanted lists what to prune. Whatever could not be rendered stays, as unknown means keep.
 func (p *pass) unwanted(v *version, posture detectors.Posture, kept map[objectKey]bool) (fixes []fix) {
 	for _, live := range v.attached {
+		if kept[keyOf(live)] {
+			continue
+		}
 		template := templateOf(live)
 		unrendered := v.rendering.refused[template] != nil || v.rendering.err != nil && (template == "" || p.template(template) != nil)
-		if !kept[keyOf(live)] && live.GetDeletionTimestamp() == nil && !unrendered {
+		if live.GetDeletionTimestamp() == nil && !unrendered {
 			fixes = append(fixes, fix{live: live})
 		}
 	}
@@ -181,46 +177,6 @@ func (p *pass) unwanted(v *version, posture detectors.Posture, kept map[objectKe
 	return fixes
 }
 
-func (p *pass) differs(v *version, f *fix) bool {
-	w, agreed := f.wanted, v.agreed[f.key()]
-	// Until Temporal has been asked, a version's role is a guess.
-	guessing := !w.IsDeployment() && p.link != nil && !p.state.Routing.Known && p.state.Routing.Problem == ""
-	switch {
-	case f.live == nil:
-		f.tampered = agreed != nil
-		return true
-	case w.createOnly, f.live.GetDeletionTimestamp() != nil:
-		return false
-	case agreed != nil && agreed.wanted == w && agreed.resourceVersion == f.live.GetResourceVersion() && !agreed.unstamped:
-		return false
-	}
-	if last, _ := stampOf(f.live); last.Hash != w.stamp.Hash || !hasOwners(f.live, w.Object.GetOwnerReferences()) {
-		return !guessing
-	}
-	live := asUnstructured(f.live)
-	content := w.content(live)
-	if agreed != nil && agreed.wanted.stamp.Hash == w.stamp.Hash {
-		f.tampered = jsontree.Hash(content) != agreed.content
-	} else {
-		f.tampered = !jsontree.Covers(content, w.content(w.admitted(live)))
-	}
-	f.tampered = f.tampered || !hasAll(f.live.GetLabels(), w.Object.GetLabels()) || !hasAll(f.live.GetAnnotations(), w.Object.GetAnnotations())
-	if f.stampOnly = !f.tampered && agreed != nil && agreed.unstamped; !f.tampered && !f.stampOnly {
-		v.agree(w, f.live)
-	}
-	return f.tampered || f.stampOnly
-}
-
-func (v *version) agree(w *wanted, live Object) {
-	key := keyOf(live)
-	if v.agreed[key] == nil {
-		v.agreed[key] = &agreement{}
-	}
-	a := v.agreed[key]
-	a.unstamped = false
-	a.wanted, a.resourceVersion, a.content = w, live.GetResourceVersion(), jsontree.Hash(w.content(asUnstructured(live)))
-}
-
 func (p *pass) describeObjects(v *version, seen *detectors.Version, unusable map[schema.GroupVersionKind]error) {
 	seen.Outdated, seen.Objects = v.rendering.outdated, len(v.deployments)
 	for _, f := range v.fixes {
@@ -231,7 +187,10 @@ func (p *pass) describeObjects(v *version, seen *detectors.Version, unusable map
 			continue
 		}
 		seen.Objects++
-		if g := seen.Group(v1alpha1.GroupOf(live.GetLabels())); g != nil && isScalerOf(live, g.Name) {
+		if !transformers.IsScaler(live.GroupVersionKind().GroupKind()) {
+			continue
+		}
+		if g := seen.Group(v1alpha1.GroupOf(live.GetLabels())); g != nil {
 			_, pinned := live.GetAnnotations()["autoscaling.keda.sh/paused-replicas"]
 			g.ScalerLive, g.ScalerPaused = true, pinned
 		}
@@ -270,22 +229,4 @@ func (f *fix) String() string {
 		return f.key().String() + " was edited"
 	}
 	return f.key().String() + " is out of date"
-}
-
-func asUnstructured(object Object) *unstructured.Unstructured {
-	if u, ok := object.(*unstructured.Unstructured); ok {
-		return u
-	}
-	return &unstructured.Unstructured{Object: tree(object)}
-}
-
-func hasAll(entries, wanted map[string]string) bool {
-	return labels.SelectorFromValidatedSet(wanted).Matches(labels.Set(entries))
-}
-
-func hasOwners(object Object, owners []metav1.OwnerReference) bool {
-	live := object.GetOwnerReferences()
-	return !slices.ContainsFunc(owners, func(owner metav1.OwnerReference) bool {
-		return !slices.ContainsFunc(live, func(ref metav1.OwnerReference) bool { return ref.UID == owner.UID })
-	})
 }

@@ -82,6 +82,9 @@ type pass struct {
 	link       Link
 	state      *detectors.State
 	versions   map[string]*version
+	// sharedInputs and lastQueues are computed on first use.
+	sharedInputs string
+	lastQueues   map[string][]v1alpha1.TaskQueue
 	// strays are attached objects whose version is gone.
 	strays []Object
 

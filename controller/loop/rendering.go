@@ -21,7 +21,7 @@ import (
 
 // rendering is the objects that a version should have. It is reused until its inputs change.
 type rendering struct {
-	inputs  string
+	inputs  renderInputs
 	wiring  *v1alpha1.ConnectionSpec
 	objects []*wanted
 
@@ -36,10 +36,13 @@ type rendering struct {
 	failingSince, retryAt time.Time
 }
 
+// renderInputs stands for what all versions' renders depend on, and for what one's does.
+type renderInputs struct{ shared, own string }
+
 // render brings a version's rendering up to date. Its Deployments come from the
 // revision alone, so only attached objects depend on the pipeline.
 func (p *pass) render(ctx context.Context, v *version, posture detectors.Posture) *rendering {
-	inputs := fmt.Sprint(v.object.UID, v.id == p.state.Target, posture, p.pipelineInputs())
+	inputs := renderInputs{p.pipelineInputs(), fmt.Sprint(v.object.UID, v.id == p.state.Target, posture)}
 	last := v.rendering
 	if last != nil && last.inputs == inputs && equality.Semantic.DeepEqual(last.wiring, v.wiring) && !p.retryDue(last) {
 		return last
@@ -57,12 +60,16 @@ func (p *pass) render(ctx context.Context, v *version, posture detectors.Posture
 
 // pipelineInputs changes whenever a render of any version might.
 func (p *pass) pipelineInputs() string {
+	if p.sharedInputs != "" {
+		return p.sharedInputs
+	}
 	var inputs strings.Builder
 	fmt.Fprint(&inputs, p.wd.Generation, p.wd.Labels, p.state.Deleting, p.Pipeline.Generation(), p.Pipeline.Kinds())
 	for _, t := range p.templates {
 		fmt.Fprint(&inputs, " ", t.UID, t.Generation)
 	}
-	return inputs.String()
+	p.sharedInputs = inputs.String()
+	return p.sharedInputs
 }
 
 func (p *pass) retryDue(r *rendering) bool {

@@ -149,17 +149,16 @@ func (p *pass) versionStatus(id string) v1alpha1.VersionStatus {
 
 // lastTaskQueues spares reading every version's queues after a restart.
 func (p *pass) lastTaskQueues(id string) []v1alpha1.TaskQueue {
-	last := &p.wd.Status
-	versions := []v1alpha1.VersionStatus{last.TargetVersion.VersionStatus, ptr.Deref(last.CurrentVersion, v1alpha1.VersionStatus{})}
-	for _, v := range last.DeprecatedVersions {
-		versions = append(versions, v.VersionStatus)
-	}
-	for _, v := range versions {
-		if v.BuildID == id {
-			return v.TaskQueues
+	if last := &p.wd.Status; p.lastQueues == nil {
+		p.lastQueues = map[string][]v1alpha1.TaskQueue{last.TargetVersion.BuildID: last.TargetVersion.TaskQueues}
+		if last.CurrentVersion != nil {
+			p.lastQueues[last.CurrentVersion.BuildID] = last.CurrentVersion.TaskQueues
+		}
+		for _, v := range last.DeprecatedVersions {
+			p.lastQueues[v.BuildID] = v.TaskQueues
 		}
 	}
-	return nil
+	return p.lastQueues[id]
 }
 
 func (p *pass) targetStatus() v1alpha1.TargetVersionStatus {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 
@@ -110,14 +109,17 @@ func (p *pass) setTemplateStatus(ctx context.Context, t *v1alpha1.WorkerResource
 	if verdict.reason == v1alpha1.ReasonInvalidSpec {
 		c.set(v1alpha1.ConditionStalled, true, verdict.reason, verdict.message)
 	}
+	before := make(map[string]v1alpha1.TemplateCopyStatus, len(t.Status.Versions))
+	for _, last := range t.Status.Versions {
+		before[last.ResourceName] = last
+	}
 	for i := range verdict.copies {
 		status := &verdict.copies[i]
 		status.LastTransitionTime = *statusTime(p.now)
-		j := slices.IndexFunc(t.Status.Versions, func(last v1alpha1.TemplateCopyStatus) bool { return last.ResourceName == status.ResourceName })
-		if j < 0 {
+		last, ok := before[status.ResourceName]
+		if !ok {
 			continue
 		}
-		last := t.Status.Versions[j]
 		status.LastAppliedGeneration = max(status.LastAppliedGeneration, last.LastAppliedGeneration)
 		if last.ApplyError == status.ApplyError && last.LastAppliedGeneration == status.LastAppliedGeneration {
 			status.LastTransitionTime = last.LastTransitionTime

@@ -70,7 +70,9 @@ func (p *pass) observeVersions(ctx context.Context, snapshot *Snapshot) error {
 		}
 	}
 	for _, d := range recent(p, snapshot.Deployments) {
-		if id := d.Labels[v1alpha1.LabelBuildID]; id != "" && !unreadable[id] && p.owns(d) && (d.DeletionTimestamp == nil || p.versions[id] != nil) {
+		id := d.Labels[v1alpha1.LabelBuildID]
+		known := p.versions[id]
+		if id != "" && !unreadable[id] && (known != nil && known.unchanged(d) || p.owns(d)) && (d.DeletionTimestamp == nil || known != nil) {
 			p.version(id).deployments = append(p.version(id).deployments, d)
 		}
 	}

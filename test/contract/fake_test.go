@@ -57,7 +57,8 @@ var _ = Describe("The fake alone", func() {
 				return nil
 			}
 			Expect(refusal(s.SetCurrent(ctx, route))).To(MatchError(loop.ErrUnreachable))
-			Expect(server.Routing().Current == "b").To(Equal(done))
+			happened := server.Routing().Current == "b"
+			Expect(happened).To(Equal(done))
 		}
 		Expect(s.routing().Records).To(BeEmpty())
 		Expect(server.Routing().Records).To(HaveLen(2))

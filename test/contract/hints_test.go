@@ -20,7 +20,7 @@ import (
 
 const (
 	listMethod = "ListWorkerDeployments"
-	eager      = 200 * time.Millisecond
+	eager      = 100 * time.Millisecond
 )
 
 var _ = Describe("Hints", func() {

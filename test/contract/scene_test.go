@@ -34,7 +34,7 @@ func sceneOf(newWorld func(types.NamespacedName) world, key types.NamespacedName
 }
 
 // inBothWorlds runs the specs against the fake, and against the server.
-func inBothWorlds(subject string, specs func(s *scene)) bool {
+func inBothWorlds(subject string, specs func(s *scene)) bool { //nolint:unparam // like Describe, it is called in a var declaration
 	for _, w := range []struct {
 		name string
 		make func(types.NamespacedName) world
