@@ -140,3 +140,11 @@ var _ = Describe("undo", func() {
 		Entry("nobody, after helm template", metav1.ObjectMeta{Labels: map[string]string{"app.kubernetes.io/managed-by": "Helm"}}, ""),
 	)
 })
+
+var _ = It("undo adds no empty fields to a Pod template, and keeps those that mean something", func() {
+	const containers = `[{name: a}, {name: b, resources: {limits: {cpu: "1"}}}]`
+	const template = "{spec: {initContainers: " + containers + ", containers: " + containers + ", volumes: [{name: v, emptyDir: {}}]}}"
+	object, err := asWritten(&v1alpha1.WorkerDeployment{Spec: specOf("template: " + template)})
+	Expect(err).NotTo(HaveOccurred())
+	Expect(yaml.Marshal(kubectl.PodTemplates(object)[v1alpha1.DefaultGroup])).To(MatchYAML(template))
+})

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -27,6 +29,7 @@ During a rollout, the default is the current version. At rest, it is the latest
 one that had traffic and was not stopped.`,
 		Example: `  kubectl shiftwork undo orders
   kubectl shiftwork undo orders --to v41-3f9c0a7d21be`,
+		SuggestFor:        []string{"rollback", "revert"},
 		Args:              kubectl.OneName,
 		ValidArgsFunction: env.CompleteNames,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -52,7 +55,12 @@ func (e *editor) undo(ctx context.Context, c client.Client, wd *v1alpha1.WorkerD
 	if next.Spec, err = restored(wd.Spec, earlier.Frozen); err != nil {
 		return err
 	}
-	if err := c.Patch(ctx, next, client.MergeFromWithOptions(wd, client.MergeFromWithOptimisticLock{})); err != nil {
+	before, beforeErr := asWritten(wd)
+	after, afterErr := asWritten(next)
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return err
+	}
+	if err := c.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
 		return err
 	}
 	if tool, when := keeper(wd); tool != "" {
@@ -66,6 +74,34 @@ func (e *editor) undo(ctx context.Context, c client.Client, wd *v1alpha1.WorkerD
 	}
 	warnOfManager(e.Env, wd)
 	return e.report(wd, "Returned the spec of %s to version %s.", wd.Name, earlier.BuildID)
+}
+
+// asWritten drops the empty metadata and resources that Go's types give a Pod template,
+// which would leave the spec different from the file that the version came from.
+func asWritten(wd *v1alpha1.WorkerDeployment) (*unstructured.Unstructured, error) {
+	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(wd)
+	if err != nil {
+		return nil, err
+	}
+	object := &unstructured.Unstructured{Object: fields}
+	object.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindWorkerDeployment))
+	for _, template := range kubectl.PodTemplates(object) {
+		dropEmpty(template, "metadata")
+		pod, _ := template["spec"].(map[string]any)
+		containers, _ := pod["containers"].([]any)
+		initContainers, _ := pod["initContainers"].([]any)
+		for _, item := range slices.Concat(containers, initContainers) {
+			container, _ := item.(map[string]any)
+			dropEmpty(container, "resources")
+		}
+	}
+	return object, nil
+}
+
+func dropEmpty(parent map[string]any, key string) {
+	if value, _ := parent[key].(map[string]any); len(value) == 0 {
+		delete(parent, key)
+	}
 }
 
 func chooseEarlier(wd *v1alpha1.WorkerDeployment, stored kubectl.Revisions, to string) (*kubectl.Revision, error) {
