@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -27,12 +28,16 @@ func pluginCommand(env *kubectl.Env) *cobra.Command {
 			if err := scaffold.Init(args[0], module, sdk); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(env.Out, `Wrote a plugin in %s. There, run:
+			dir, err := filepath.Abs(args[0])
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(env.Out, `Wrote a plugin in %[1]s. There, run:
 
   go test
-  go build -o plugin
-  kubectl shiftwork render -f YOUR_MANIFESTS --plugin ./plugin --explain
-`, args[0])
+  go build -o %[2]s
+  kubectl shiftwork render -f YOUR_MANIFESTS --plugin ./%[2]s --explain
+`, args[0], scaffold.PluginName(dir))
 			return err
 		},
 	}

@@ -41,7 +41,7 @@ func Init(dir, modulePath, sdkCheckout string) error {
 	if err != nil {
 		return err
 	}
-	name := pluginName(dir)
+	name := PluginName(dir)
 	modulePath = cmp.Or(modulePath, "example.com/"+name)
 	if err := module.CheckImportPath(modulePath); err != nil {
 		return fmt.Errorf("--module: %w", err)
@@ -63,8 +63,8 @@ func Init(dir, modulePath, sdkCheckout string) error {
 	return write(dir, files)
 }
 
-// pluginName makes a name that spec.transformers accepts.
-func pluginName(dir string) string {
+// PluginName makes a name that spec.transformers accepts from a folder's absolute path.
+func PluginName(dir string) string {
 	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(filepath.Base(dir)), "-"), "-")
 	name = strings.TrimRight(name[:min(len(name), validation.DNS1123LabelMaxLength)], "-")
 	if name == "" || host.IsReserved(name) {
