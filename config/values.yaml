@@ -35,7 +35,7 @@ temporalBudget:
   # Deployment reads a second, for each Temporal namespace and shard.
   reads: 40
   # Routing writes a second, likewise.
-  writes: 8
+  writes: 9
   # Lists and counts a second, likewise.
   visibility: 6
 

@@ -45,7 +45,7 @@ func plan(registered []Registration, in Input) ([]stage, error) {
 	}
 	for _, ref := range in.Requested {
 		if !names[ref.Name] {
-			return nil, &Error{ref.Name, errors.New("is not registered; ask an administrator to register it, or remove it from spec.transformers")}
+			return nil, &Error{ref.Name, errors.New("it is not registered; ask an administrator to register it, or remove it from spec.transformers")}
 		}
 	}
 	generate := stage{Registration: Registration{Name: NameGenerate}, phase: PhaseGenerate}

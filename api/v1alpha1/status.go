@@ -82,6 +82,8 @@ type TargetVersionStatus struct {
 	RampLastModifiedAt *metav1.Time `json:"rampLastModifiedAt,omitempty"`
 	// The step that it is at, counted from 1.
 	Step int32 `json:"step,omitempty"`
+	// Why it will skip the steps, if it will.
+	SkipsSteps string `json:"skipsSteps,omitempty"`
 	// When that step's pause ends.
 	StepEndsAt *metav1.Time `json:"stepEndsAt,omitempty"`
 	// The runs of its latest gate.

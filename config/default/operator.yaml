@@ -375,7 +375,7 @@ spec:
             - --leader-election-id=shiftwork
             - --zap-log-level=info
             - --temporal-read-budget=40
-            - --temporal-write-budget=8
+            - --temporal-write-budget=9
             - --temporal-visibility-budget=6
             - --health-probe-bind-address=:8081
             - --metrics-bind-address=:8443

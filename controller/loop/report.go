@@ -168,9 +168,13 @@ func (p *pass) targetStatus() v1alpha1.TargetVersionStatus {
 	if v == nil {
 		return status
 	}
+	position := s.Position()
+	if len(s.Spec.Steps) > 0 {
+		status.SkipsSteps = string(position.Shortcut)
+	}
 	if ramp := s.Routing.Value.Ramp; s.Routing.Value.Ramping(s.Target) {
 		status.RampPercentage, status.RampingSince, status.RampLastModifiedAt = ptr.To(ramp.Percent), statusTime(ramp.Since), statusTime(ramp.ChangedAt)
-		if position := s.Position(); position.Step >= 0 {
+		if position.Step >= 0 {
 			status.Step, status.StepEndsAt = int32(position.Step+1), statusTime(position.EndsAt) //nolint:gosec // at most 20 steps
 		}
 	}

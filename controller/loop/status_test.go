@@ -51,6 +51,17 @@ var _ = Describe("Status", func() {
 		Expect(w.Reason()).To(Equal(v1alpha1.ReasonForeignManager))
 	})
 
+	It("says that a rollback will skip its steps", func() {
+		w, _ := settled(allAtOnce)
+		w.Deploy("worker:v2")
+		w.Advance(time.Minute)
+		w.SetRollout(kit.Progressive(time.Hour, 10))
+		w.SetImage("worker:v1", kit.Image{Trouble: kit.CrashLoop})
+		w.Deploy("worker:v1")
+		w.Advance(time.Minute)
+		Expect(w.Status().TargetVersion.SkipsSteps).To(ContainSubstring("rollback window"))
+	})
+
 	It("stalls a gate that has no queue to run on", func() {
 		w, _ := settled(allAtOnce)
 		w.SetRollout(v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce, Gate: &v1alpha1.Gate{WorkflowType: "Smoke"}, IgnoredTaskQueues: []string{"*"}})

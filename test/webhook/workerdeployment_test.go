@@ -22,7 +22,7 @@ var badWorkers = []struct {
 	{"undecodable", `template: {spec: {containers: [{name: worker, image: w, resources: {limits: {cpu: "1e1.5"}}}]}}`, v1alpha1.ReasonInvalidSpec, "cannot be decoded",
 		[]string{`^spec: .*cannot be decoded`}},
 	{"no-such-plugin", `transformers: [{name: absent}]`, v1alpha1.ReasonTransformerFailed, "is not registered",
-		[]string{`^spec.transformers\[0\]: .*"absent": is not registered`}},
+		[]string{`^spec.transformers\[0\]: .*"absent": it is not registered`}},
 	{"bad-parameters", `transformers: [{name: sidecar, parameters: {name: agent, image: a, imagee: b}}]`, v1alpha1.ReasonTransformerFailed, "imagee",
 		[]string{`^spec.transformers\[0\]: .*"sidecar".*imagee`}},
 	{"bad-pod", `template: {spec: {containers: [{name: worker, image: w, volumeMounts: [{name: data, mountPath: /data}]}]}}`, v1alpha1.ReasonInvalidSpec, `Not found: "data"`,
@@ -94,7 +94,7 @@ var _ = Describe("A WorkerDeployment", func() {
 	It("can be scaled, though not given new Pods, once its plugin is gone", func() {
 		wd := worker(`transformers: [{name: absent}]`)
 		u.withoutWebhook(func() { u.store(wd) })
-		Expect(u.tryEdit(wd, "spec: {replicas: 9}")).To(admit(`"absent": is not registered`))
-		Expect(u.tryEdit(wd, "spec: {template: {metadata: {labels: {a: b}}}}")).To(refuse(`"absent": is not registered`))
+		Expect(u.tryEdit(wd, "spec: {replicas: 9}")).To(admit(`"absent": it is not registered`))
+		Expect(u.tryEdit(wd, "spec: {template: {metadata: {labels: {a: b}}}}")).To(refuse(`"absent": it is not registered`))
 	})
 })

@@ -12889,6 +12889,9 @@ spec:
                     description: When it began to ramp.
                     format: date-time
                     type: string
+                  skipsSteps:
+                    description: Why it will skip the steps, if it will.
+                    type: string
                   status:
                     description: NotRegistered, Inactive, Ramping, Current, Draining,
                       Drained, or Unknown when Temporal has stopped listing it.

@@ -49,7 +49,7 @@ func stepsOf(wd *v1alpha1.WorkerDeployment, memory detectors.Memory) (steps []St
 			step.Gate = written.Gate.WorkflowType
 		}
 		switch at := int(target.Step) - 1; {
-		case memory.Rollout.Full:
+		case memory.Rollout.Full, target.SkipsSteps != "":
 			step.State = StepSkipped
 		case i < at:
 			step.State = StepDone
