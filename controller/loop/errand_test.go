@@ -76,6 +76,21 @@ var _ = Describe("Calls to Temporal", func() {
 		Expect(w.ReadyPods(v1)).To(BeEquivalentTo(2))
 	})
 
+	It("do not repeat without end a write that succeeds and does not last", func() {
+		w, _ := settled(allAtOnce)
+		w.Temporal.Hook = func(call *fake.Call) error {
+			if call.Routing != nil {
+				call.Routing.Manager = ""
+			}
+			if call.Method == "Claim" && call.Done {
+				w.NoticeRouting()
+			}
+			return nil
+		}
+		calls, _ := cost(w, time.Minute)
+		Expect(calls).To(BeNumerically("<", 100))
+	})
+
 	It("back off from a server that stays busy, and report it in the end", func() {
 		w, _ := settled(allAtOnce)
 		w.Temporal.Hook = func(*fake.Call) error { return loop.ErrBusy }

@@ -28,7 +28,8 @@ type Memo struct {
 	// failedCut is the last render of a new version, if it failed.
 	failedCut *rendering
 
-	errand *Errand
+	errand         *Errand
+	temporalWrites fight
 	// inquiry is when the present run of errands and writes began.
 	inquiry time.Time
 	// quietUntil spares a server that has been busy since busySince.

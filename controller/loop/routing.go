@@ -134,6 +134,9 @@ func (p *pass) settle(proposal detectors.Proposal, err error, at time.Time) bool
 	case p.inconclusive(err, at):
 	case errors.Is(err, ErrStaleToken), errors.Is(err, ErrNotManager):
 		p.memo.quietUntil = at.Add(50 * time.Millisecond) // someone else was quicker; the next read shows who
+	case err == nil && proposal.Change.Action()&(detectors.ActionGate|detectors.ActionRise) == 0:
+		// A write that succeeds and does not last must not be repeated without end.
+		p.record(changeKey(proposal.Change), p.memo.temporalWrites.round(at), max(least, time.Second), most)
 	default:
 		p.record(changeKey(proposal.Change), err, least, most)
 	}
