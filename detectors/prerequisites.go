@@ -42,7 +42,7 @@ func detectPrerequisites(s *State) (r Result) {
 		if s.Routing.At.After(s.Inquiry.Add(-tokenFor)) {
 			before &^= ActionRise
 		}
-		r.Check(s, before, AskRouting, s.Routing.Attempt)
+		r.Check(s.forRemoval(), before, AskRouting, s.Routing.Attempt)
 	}
 	return r
 }

@@ -35,6 +35,17 @@ func (s *State) Fresh(a Attempt) bool {
 	return a.Problem == "" && a.At.After(s.Inquiry.Add(-FreshFor))
 }
 
+// removalWithin bounds the age of the readings that Pods are removed on. A rise may
+// rest on older ones: it needs many, which a slow server cannot give that quickly.
+const removalWithin = 15 * time.Second
+
+// forRemoval is the State with that stricter idea of what is fresh.
+func (s *State) forRemoval() *State {
+	strict := *s
+	strict.Inquiry = latest(s.Inquiry, s.Now.Add(-removalWithin))
+	return &strict
+}
+
 // Poll asks a question whenever its last answer is older than every. A failed
 // one is asked again on a back-off instead.
 func (r *Result) Poll(s *State, question Question, last Attempt, every time.Duration) {

@@ -23,6 +23,7 @@ func detectRetirement(s *State) (r Result) {
 	if !s.Routing.Known {
 		return r
 	}
+	s = s.forRemoval()
 	evictee := s.evictee()
 	for i := range s.Versions {
 		v := &s.Versions[i]

@@ -143,8 +143,12 @@ func (p *pass) remember(ctx context.Context, v *version, change detectors.Memory
 }
 
 func (p *pass) obey(ctx context.Context, v *version, change detectors.Obey) error {
-	if err := p.remember(ctx, v, change); err != nil || change.Request.Stays() {
-		return err
+	// While the cache trails, removing the annotation conflicts, and the same request comes again.
+	if seen := change.Request.Value + "@" + p.wd.ResourceVersion; change.Request.Stays() || p.memo.obeyed[change.Request.Verb] != seen {
+		if err := p.remember(ctx, v, change); err != nil || change.Request.Stays() {
+			return err
+		}
+		p.memo.obeyed[change.Request.Verb] = seen
 	}
 	return p.patchMetadata(ctx, func(wd *v1alpha1.WorkerDeployment) { delete(wd.Annotations, change.Request.Verb.Annotation()) })
 }

@@ -76,6 +76,24 @@ var _ = Describe("Calls to Temporal", func() {
 		Expect(w.ReadyPods(v1)).To(BeEquivalentTo(2))
 	})
 
+	It("take a rollout to its end though each takes five seconds", func() {
+		w, _ := settled(kit.Progressive(2*time.Second, 20, 60))
+		w.Temporal.Hook = func(call *fake.Call) error {
+			if call.Done {
+				w.Clock.Advance(5 * time.Second)
+			}
+			return nil
+		}
+		v2 := w.Deploy("worker:v2")
+		for i := 0; i < 100 && w.Current() != v2; i++ {
+			w.Tick()
+			w.RunErrand()
+			w.Pass()
+			w.Clock.Advance(100 * time.Millisecond)
+		}
+		Expect(w.Current()).To(Equal(v2))
+	})
+
 	It("do not repeat without end a write that succeeds and does not last", func() {
 		w, _ := settled(allAtOnce)
 		w.Temporal.Hook = func(call *fake.Call) error {

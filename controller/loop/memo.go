@@ -37,6 +37,8 @@ type Memo struct {
 	// unusableSince is since when a wanted kind has been missing.
 	unusableSince time.Time
 
+	// obeyed is each verb's last remembered request, and the resourceVersion that it was read from.
+	obeyed   map[v1alpha1.Verb]string
 	written  map[objectKey]written
 	setbacks map[string]*setback
 }
@@ -114,7 +116,7 @@ func (m *Memo) bind(wd *v1alpha1.WorkerDeployment) {
 		return
 	}
 	m.Close()
-	*m = Memo{uid: wd.UID, versions: map[string]*versionMemo{}, spec: specMemo{generation: -1}}
+	*m = Memo{uid: wd.UID, versions: map[string]*versionMemo{}, obeyed: map[v1alpha1.Verb]string{}, spec: specMemo{generation: -1}}
 	m.routing.Value = routingIn(&wd.Status)
 	for _, record := range m.routing.Value.Records {
 		v := m.version(record.BuildID)

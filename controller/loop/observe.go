@@ -18,7 +18,7 @@ import (
 
 const (
 	// longestInquiry bounds how old a reading can be and still count as fresh.
-	longestInquiry = 15 * time.Second
+	longestInquiry = time.Minute
 	// unlinkedPace is the Pace of a WorkerDeployment that has no link.
 	unlinkedPace = time.Minute
 

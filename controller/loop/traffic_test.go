@@ -103,6 +103,20 @@ var _ = Describe("Traffic", func() {
 		Expect(w.Share(v2)).To(BeEquivalentTo(10))
 	})
 
+	It("records a request once for each state of the resource, while the cache trails", func() {
+		w, _ := settled(kit.Progressive(time.Hour, 20))
+		v2 := w.Deploy("worker:v2")
+		w.Advance(time.Minute)
+		w.Request(v1alpha1.VerbResume, v2)
+		w.Cluster.Freeze(v1alpha1.KindWorkerDeployment)
+		w.Annotate("other", "edit")
+		w.Cluster.Writes = nil
+		w.Advance(time.Second)
+		var remembered []fake.Write
+		Expect(w.Cluster.Writes).To(ContainElement(HaveField("Kind", "ControllerRevision"), &remembered))
+		Expect(remembered).To(HaveLen(2)) // as cached, and as the write of its status returned it
+	})
+
 	It("stays paused through a retry", func() {
 		w, _ := settled(kit.Progressive(time.Minute, 20))
 		v2 := w.Deploy("worker:v2")

@@ -42,7 +42,7 @@ func underLoad(e *Env, faults func(w *Worker)) {
 	Expect(hpas(w, "")()).To(HaveLen(1))
 }
 
-var _ = Describe("No workflow is lost", Label("slow"), func() {
+var _ = Describe("No workflow is lost", slow, func() {
 	It("when the operator is killed throughout rollouts", func() {
 		e := connected()
 		operator := raced(e)

@@ -144,7 +144,7 @@ var _ = Describe("Analysis", func() {
 		Expect(w.Pods(b)()).To(HaveLen(1))
 	})
 
-	It("withdraws a build whose workflows stay Running on a panic", Label("slow"), func() {
+	It("withdraws a build whose workflows stay Running on a panic", slow, func() {
 		w := running().NewWorker("orders", Progressive(Step(50, "1h")))
 		w.AwaitCurrent()
 		b := w.Edit(Build("v2", localcluster.EnvPanics, "true"))

@@ -233,7 +233,7 @@ var _ = Describe("A rollout", func() {
 		w.Roll(Build("v3"))
 	})
 
-	It("rolls out past the server's cap on versions, and names it when workflows fill it", Label("slow"), func(ctx context.Context) {
+	It("rolls out past the server's cap on versions, and names it when workflows fill it", slow, func(ctx context.Context) {
 		temporal := Must(localcluster.StartTemporal(ctx, localcluster.Options{DynamicConfig: map[string]string{"matching.maxVersionsInDeployment": "5"}}))
 		DeferCleanup(temporal.Stop)
 		handle := shared

@@ -144,7 +144,7 @@ var _ = Describe("A version that may hold pinned work", func() {
 		Expect(w.Queue.Finish(w.Ctx, run)).To(Equal(a))
 	})
 
-	It("loses no Pod in a 90 s outage, after which the rollout resumes", Label("slow"), func() {
+	It("loses no Pod in a 90 s outage, after which the rollout resumes", slow, func() {
 		e, proxy := proxied()
 		w, a, run := draining(e)
 		c := w.Edit(Build("v3"), Progressive(Step(50, "10s")))

@@ -17,6 +17,9 @@ import (
 
 const scaledObjectCRD = "testdata/scaledobjects.yaml"
 
+// slow specs start first, so that the suite does not end by waiting for one.
+var slow = []any{Label("slow"), SpecPriority(1)}
+
 // shared is the cluster of every spec that does not break its servers.
 var shared localcluster.Handle
 

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -29,8 +30,9 @@ const Patience = 90 * time.Second
 // ConnectionName is the Connection that workers use unless told otherwise.
 const ConnectionName = "temporal"
 
-// Configure sets Gomega's defaults for waiting on real servers.
+// Configure sets Gomega's defaults for waiting on real servers, and sends clients' logs to the spec's output.
 func Configure() {
+	log.SetLogger(GinkgoLogr)
 	SetDefaultEventuallyTimeout(Patience)
 	SetDefaultEventuallyPollingInterval(250 * time.Millisecond)
 	SetDefaultConsistentlyDuration(4 * time.Second)
@@ -104,11 +106,11 @@ func (e *Env) RunOperator(options localcluster.OperatorOptions) *localcluster.Pr
 	operator := Must(e.StartOperator(options))
 	DeferCleanup(func() {
 		operator.Kill()
-		log := operator.Log()
+		output := operator.Log()
 		if CurrentSpecReport().Failed() {
-			fmt.Fprintln(GinkgoWriter, log[max(0, len(log)-8000):])
+			fmt.Fprintln(GinkgoWriter, output[max(0, len(output)-8000):])
 		}
-		Expect(log).NotTo(Or(ContainSubstring("DATA RACE"), ContainSubstring("Observed a panic")))
+		Expect(output).NotTo(Or(ContainSubstring("DATA RACE"), ContainSubstring("Observed a panic")))
 	})
 	return operator
 }
