@@ -93,8 +93,11 @@ var _ = Describe("A version that may hold pinned work", func() {
 			before := w.Pods(a)()
 			w.Run(append(damage, "-l", v1alpha1.LabelBuildID+"="+a)...)
 			if damage[0] == "scale" { // it may be scaled up again before its Pod has gone
-				Eventually(w.Deployments(a)).Should(ConsistOf(HaveField("Status.AvailableReplicas", int32(1))))
-				Expect(w.Deployment(a).Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
+				Eventually(func(g Gomega) {
+					d := w.Deployment(a)
+					g.Expect(d.Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
+					g.Expect(d.Status).To(And(HaveField("ObservedGeneration", d.Generation), HaveField("AvailableReplicas", int32(1))))
+				}).Should(Succeed())
 				continue
 			}
 			Eventually(w.Pods(a)).Should(And(HaveLen(1), Not(Equal(before))))
