@@ -2,6 +2,7 @@ package transformers_test
 
 import (
 	"context"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -67,6 +68,14 @@ var _ = DescribeTable("The built-ins fill in",
 		"spec.triggers.0.metadata", `{a: "5", b: "0.5", c: "true", e: "10000000"}`),
 	Entry("nothing in another trigger's namespace", scaledObject(`{type: prometheus, metadata: {namespace: ""}}`, ""), "spec.triggers.0.metadata", `{namespace: ""}`),
 )
+
+var _ = It("refuses a metric label that an HPA cannot select by", func() {
+	in := input(wrt("t", hpa(externalMetric(`{matchLabels: {}}`))))
+	in.Version.Namespace = strings.Repeat("n", 63-len("_orders"))
+	Expect(render(in).Refused).To(BeEmpty())
+	in.Version.Namespace += "n"
+	Expect(pipeline().Render(context.Background(), in)).To(HaveField("Refused", ConsistOf(MatchError(ContainSubstring("no more than 63")))))
+})
 
 var _ = DescribeTable("A temporal trigger is scoped to its version",
 	func(trigger string) {

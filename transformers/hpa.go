@@ -1,6 +1,11 @@
 package transformers
 
-import "k8s.io/apimachinery/pkg/util/validation/field"
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
 
 // scopeMetrics narrows each external metric that has matchLabels to the version's own series.
 func scopeMetrics(s scope, spec tree) field.ErrorList {
@@ -27,6 +32,10 @@ func scopeMetricLabels(s scope, labels tree) field.ErrorList {
 	} {
 		if written, present := labels[key]; present && written != value {
 			faults = append(faults, forbidden(key, "is added for each version, and cannot be set by hand; remove it")...)
+		}
+		// The API server stores any value, and the HPA then fails to make a selector of it.
+		if problems := validation.IsValidLabelValue(value); len(problems) > 0 {
+			faults = append(faults, forbidden(key, fmt.Sprintf("would be %q, which an HPA cannot select by (%s); change that name, or use a ScaledObject", value, problems[0]))...)
 		}
 		labels[key] = value
 	}
