@@ -62,22 +62,10 @@ func (o *options) run(ctx context.Context, set *manifest.Set, p *pipeline.Pipeli
 	for kind, err := range run.unlisted {
 		fmt.Fprintf(o.ErrOut, "Warning: changes to each %s are left out: %v\n", kind.Kind, err)
 	}
-	if err := o.print(items); err != nil || len(items) == 0 {
+	if err := kubectl.PrintItems(o.Out, o.format, items, Item.draw); err != nil || len(items) == 0 {
 		return err
 	}
 	return &kubectl.Exit{Code: 1}
-}
-
-func (o *options) print(items []Item) error {
-	if o.format != "" {
-		return o.format.Print(o.Out, map[string][]Item{"items": items})
-	}
-	out := screen.New(o.Out)
-	page := out.Page()
-	for _, item := range items {
-		item.draw(page)
-	}
-	return out.Print(page)
 }
 
 func (item Item) draw(page *screen.Page) {

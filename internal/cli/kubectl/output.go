@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
+
+	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
 )
 
 // Format is the value of --output. Empty means the verb's own form.
@@ -33,6 +35,19 @@ func (f *Format) Set(value string) error {
 		return errors.New("use json or yaml")
 	}
 	return nil
+}
+
+// PrintItems writes a list in the format, or with none draws each item.
+func PrintItems[T any](w io.Writer, format Format, items []T, draw func(T, *screen.Page)) error {
+	if format != "" {
+		return format.Print(w, map[string][]T{"items": items})
+	}
+	out := screen.New(w)
+	page := out.Page()
+	for _, item := range items {
+		draw(item, page)
+	}
+	return out.Print(page)
 }
 
 // Print writes a value as one document.

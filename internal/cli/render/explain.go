@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/internal/cli/kubectl"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/manifest"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/pipeline"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/screen"
@@ -48,15 +49,7 @@ func (o *options) printSteps(set *manifest.Set, versions []*pipeline.Version) er
 		}
 		explanations = append(explanations, explanation)
 	}
-	if o.format != "" {
-		return o.format.Print(o.Out, map[string][]Explanation{"items": explanations})
-	}
-	out := screen.New(o.Out)
-	page := out.Page()
-	for _, explanation := range explanations {
-		explanation.draw(page)
-	}
-	return out.Print(page)
+	return kubectl.PrintItems(o.Out, o.format, explanations, Explanation.draw)
 }
 
 func (e Explanation) draw(page *screen.Page) {
