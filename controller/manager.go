@@ -34,6 +34,14 @@ func ownNamespace() string {
 	return cmp.Or(os.Getenv("POD_NAMESPACE"), metav1.NamespaceDefault)
 }
 
+// mortalNamespaces are those whose deletion may take away the operator's means to act in them.
+func mortalNamespaces(f *flags) []string {
+	if len(f.namespaces) > 0 || ownNamespace() == metav1.NamespaceDefault {
+		return f.namespaces
+	}
+	return []string{ownNamespace()}
+}
+
 func newManager(f *flags, log logr.Logger) (ctrl.Manager, error) {
 	config, err := ctrl.GetConfig()
 	if err != nil {

@@ -44,7 +44,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	key, l := request.NamespacedName, r.loop
 	l.Pipeline = r.pipelines.latest.Load()
 	outcome, err := l.Pass(ctx, key, r.memo(key))
-	if outcome.Gone || errors.Is(err, kube.ErrOtherShard) {
+	if outcome.Gone || errors.Is(err, kube.ErrNotMine) {
 		outcome.Gone = true
 		r.forget(key)
 	}
@@ -58,7 +58,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		go r.runErrand(key, outcome.Errand)
 	}
 	switch {
-	case err != nil && !errors.Is(err, kube.ErrOtherShard):
+	case err != nil && !errors.Is(err, kube.ErrNotMine):
 		return reconcile.Result{}, err
 	case outcome.LookAgain.IsZero():
 		return reconcile.Result{}, nil

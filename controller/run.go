@@ -70,8 +70,9 @@ func run(ctx context.Context, f *flags, options Options, log logr.Logger) error 
 
 	if err := errors.Join(
 		mgr.Add(manager.RunnableFunc(r.fleet.Start)),
+		mgr.Add(cluster.Endings),
 		r.watch(mgr, cluster.ClusterConnections),
-		connections.Setup(mgr, connections.Options{Fleet: r.fleet, Secrets: secrets, ClusterConnections: cluster.ClusterConnections}),
+		connections.Setup(mgr, connections.Options{Fleet: r.fleet, Secrets: secrets, Ending: cluster.Endings.Has, ClusterConnections: cluster.ClusterConnections}),
 		serveWebhook(mgr, f, r.pipelines, cluster.ClusterConnections, measure),
 	); err != nil {
 		return fmt.Errorf("set up the controllers: %w", err)
@@ -99,6 +100,7 @@ func newCluster(ctx context.Context, mgr ctrl.Manager, f *flags, changed func(ty
 	return &kube.Cluster{
 		Cache: mgr.GetCache(), Live: mgr.GetAPIReader(), Writer: mgr.GetClient(),
 		Kinds:    &kube.Kinds{Client: dynamicClient, Mapper: mgr.GetRESTMapper(), Namespaces: f.namespaces, Changed: changed},
+		Endings:  &kube.Endings{Namespaces: mortalNamespaces(f), Core: core.RESTClient(), Client: mgr.GetClient(), Log: mgr.GetLogger()},
 		Recorder: events.NewRecorder(mgr.GetScheme(), corev1.EventSource{Component: component}),
 		Sharded:  f.shard != nil, ClusterConnections: clusterConnections,
 	}, kube.Index(ctx, mgr.GetFieldIndexer())

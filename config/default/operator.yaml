@@ -123,10 +123,14 @@ rules:
   - apiGroups: [""]
     resources: [secrets]
     verbs: [get, list, watch]
-  # A gate's input, and whether a deleted resource's namespace is going too.
+  # A gate's input.
   - apiGroups: [""]
-    resources: [configmaps, namespaces]
+    resources: [configmaps]
     verbs: [get]
+  # To let go when a namespace is deleted.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get, watch]
   - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]

@@ -99,7 +99,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return result, client.IgnoreNotFound(err)
 	}
 	c, m := view(object), r.recall(object)
-	if m.overwritten == c.GetResourceVersion() {
+	if m.overwritten == c.GetResourceVersion() || (r.Ending != nil && r.Ending(request.Namespace)) {
 		return result, nil
 	}
 	users, err := r.cachedUsers(ctx, c)

@@ -37,6 +37,8 @@ const (
 type Options struct {
 	Fleet   *temporal.Fleet
 	Secrets *Secrets
+	// Ending, if set, reports whether a namespace is being deleted, and its connections have been let go.
+	Ending func(namespace string) bool
 	// ClusterConnections needs cluster-wide access to them, to WorkerDeployments and to ControllerRevisions.
 	ClusterConnections bool
 }

@@ -30,8 +30,8 @@ func NewScheme() *runtime.Scheme {
 	return scheme
 }
 
-// ErrOtherShard is a Snapshot of a WorkerDeployment that another operator looks after.
-var ErrOtherShard = errors.New("it belongs to another shard")
+// ErrNotMine is a Snapshot of a WorkerDeployment that another shard looks after, or that Endings has let go.
+var ErrNotMine = errors.New("this operator does not look after it")
 
 // byName indexes cached objects by the WorkerDeployment that they belong to.
 const byName = "kube.workerDeployment"
@@ -44,6 +44,7 @@ type Cluster struct {
 	Live     client.Reader
 	Writer   client.Client
 	Kinds    *Kinds
+	Endings  *Endings
 	Recorder record.EventRecorder
 	// Sharded says that the cache holds only some WorkerDeployments.
 	Sharded bool
@@ -69,6 +70,9 @@ func OwnerOf(object client.Object) types.NamespacedName {
 
 // Snapshot reads from the cache without copying.
 func (c *Cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop.Snapshot, error) {
+	if c.Endings.Has(key.Namespace) {
+		return nil, ErrNotMine
+	}
 	var templates v1alpha1.WorkerResourceTemplateList
 	var revisions appsv1.ControllerRevisionList
 	var deployments appsv1.DeploymentList
@@ -86,7 +90,7 @@ func (c *Cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop
 		return nil, fmt.Errorf("read %s: %w", key, err)
 	case c.Sharded && len(templates.Items) > 0:
 		if err := c.Live.Get(ctx, key, wd); err == nil {
-			return nil, ErrOtherShard
+			return nil, ErrNotMine
 		} else if !apierrors.IsNotFound(err) {
 			return nil, fmt.Errorf("read %s: %w", key, err)
 		}

@@ -208,6 +208,14 @@ var _ = Describe("An installation", Ordered, func() {
 		}
 	})
 
+	It("does not hang the deletion of a namespace", func() {
+		doomed := NewEnv(s.Handle, localcluster.DefaultNamespace)
+		doomed.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: doomed.TemporalAddress})
+		w := doomed.NewWorker("orders")
+		w.Pin(w.AwaitCurrent())
+		Must(s.Kubectl("delete", "namespace", doomed.Namespace, "--timeout="+Patience.String()))
+	})
+
 	It("hands over to its other replica", func() {
 		first := Must(holder())
 		Expect(leader.Stop()).To(Succeed())
@@ -256,6 +264,11 @@ var _ = Describe("An installation", Ordered, func() {
 		Expect(may(tenant, "get", "namespace/"+mine.Namespace, "-n", mine.Namespace)).To(BeTrue())
 		Expect(may(tenant, "get", "secrets", "-n", e.Namespace)).To(BeFalse())
 		Expect(may(tenant, "get", "secrets", "-n", tenant.Namespace)).To(BeFalse())
+
+		By("letting go of a deleted namespace, before its Role goes with it")
+		held := mine.NewWorker("held")
+		held.Pin(held.AwaitCurrent())
+		Must(s.Kubectl("delete", "namespace", mine.Namespace, "--timeout="+Patience.String()))
 	})
 
 	It("can have shards and a certificate from outside, and take over CRDs that others installed", func() {

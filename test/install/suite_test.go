@@ -45,7 +45,7 @@ func (s site) denied(r *release.Release) (requests []string) {
 		if event.User.Username != r.User() {
 			continue
 		}
-		if made++; event.ResponseStatus.Code == 403 {
+		if made++; event.Annotations["authorization.k8s.io/decision"] == "forbid" {
 			requests = append(requests, event.Verb+" "+event.RequestURI)
 		}
 	}
