@@ -37,6 +37,8 @@ const (
 	ActionRise = ActionRamp | ActionPromote
 	// ActionRouting is any write that needs Temporal's conflict token.
 	ActionRouting = ActionWithdraw | ActionRise | ActionClaim
+	// ActionInformed is any change that is made only while Temporal answers.
+	ActionInformed = ActionCut | ActionRetire | ActionGate | ActionRouting | ActionCleanup
 )
 
 var actionNames = [...]string{"Cut", "Repair", "Retire", "Gate", "Withdraw", "Ramp", "Promote", "Claim", "Cleanup", "Release"}
@@ -103,7 +105,7 @@ type Unroute struct{ BuildID string }
 // Claim takes an empty ManagerIdentity. Other routing changes claim it as they need.
 type Claim struct{}
 
-// CreateRecord lists a version in Temporal before its workers do, which shows whether there is room.
+// CreateRecord lists a version in Temporal before its workers do.
 type CreateRecord struct{ BuildID string }
 
 // DeleteRecord deletes a retired version from Temporal.

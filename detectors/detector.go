@@ -42,6 +42,7 @@ var (
 	Halts         = Func("halts", detectHalts)
 	Ownership     = Func("ownership", detectOwnership)
 	VersionLimit  = Func("version-limit", detectVersionLimit)
+	Reservation   = Func("reservation", detectReservation)
 	Deadline      = Func("deadline", detectDeadline)
 	Capacity      = Func("capacity", detectCapacity)
 	Pollers       = Func("pollers", detectPollers)
@@ -58,7 +59,7 @@ var (
 func Builtin() []ChangeDetector {
 	return []ChangeDetector{
 		Prerequisites, Deletion, NewVersion, Repair, Replicas, Requests, Halts, Ownership, VersionLimit,
-		Deadline, Capacity, Pollers, Gates, Analysis, Withdrawal, Promotion, Health, Retirement,
+		Reservation, Deadline, Capacity, Pollers, Gates, Analysis, Withdrawal, Promotion, Health, Retirement,
 	}
 }
 

@@ -44,9 +44,9 @@ var _ = Describe("Detect", func() {
 			kit.Propose(detectors.Cut{BuildID: "v2"}, detectors.Scale{BuildID: "v1", Group: v1alpha1.DefaultGroup, Replicas: 3})),
 		Entry("makes one routing change, the withdrawal first", ramping().Target("v3"), proposing(), kit.Propose(clearV2)),
 		Entry("gives traffic only to the target", live().Draining("v0"), proposing(detectors.Promote{BuildID: "v0"}), kit.ProposeNothing()),
-		Entry("postpones a change for a fresh answer", live().Target("v2").ReadAgo(detectors.TopicRouting, 6*time.Second), proposing(),
-			And(kit.ProposeNothing(), kit.Ask(detectors.TopicRouting, ""), HaveField("Postponed", HaveLen(1)))),
-		Entry("does not ask for a change that is held", live().Target("v2").ReadAgo(detectors.TopicRouting, 6*time.Second), holding(detectors.ActionRise), Not(kit.Ask(detectors.TopicRouting, ""))),
+		Entry("postpones a change for a fresh answer", live().Target("v2").ReadAgo(detectors.TopicPollers, 6*time.Second), proposing(),
+			And(kit.ProposeNothing(), kit.Ask(detectors.TopicPollers, "v2"), HaveField("Postponed", HaveLen(1)))),
+		Entry("does not ask for a change that is held", live().Target("v2").ReadAgo(detectors.TopicPollers, 6*time.Second), holding(detectors.ActionRise), Not(kit.Ask(detectors.TopicPollers, "v2"))),
 		Entry("fails closed on a panic, and still withdraws", ramping().Wants("v3"), panicking, And(kit.Propose(clearV2), kit.HoldFailing("DetectorFailed", `"mine"`, "oops"))),
 		Entry("fails closed on a proposal with no change", live().Target("v2"), proposing(nil), And(kit.ProposeNothing(), kit.HoldFailing("DetectorFailed", `"mine"`))),
 	)

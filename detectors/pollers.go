@@ -27,6 +27,9 @@ func detectPollers(s *State) (r Result) {
 	since := latest(v.rolloutSince(), v.readySince())
 	record := s.Routing.Value.Record(v.BuildID)
 	if !v.Registered() || record == nil {
+		if current := s.Version(s.Routing.Value.Current); current != nil {
+			r.learn(s, v, current.About(TopicQueues), current.Queues.Attempt) // while there is time
+		}
 		if !v.readySince().IsZero() {
 			r.ExpectWorkers = min(max(s.Now.Sub(since)/100, 100*time.Millisecond), max(s.Pace, 5*time.Second))
 		}
@@ -66,8 +69,7 @@ func detectPollers(s *State) (r Result) {
 func (r *Result) learnQueues(s *State, v *Version, needPollers bool) (problem string, known bool) {
 	known = true
 	learn := func(question Question, last Attempt) {
-		if last.Problem != "" || last.At.Before(v.rolloutSince()) {
-			r.Poll(s, question, last, 50*time.Millisecond)
+		if !r.learn(s, v, question, last) {
 			problem, known = cmp.Or(problem, last.Problem), false
 		}
 	}
@@ -79,6 +81,15 @@ func (r *Result) learnQueues(s *State, v *Version, needPollers bool) (problem st
 		learn(v.About(TopicPollers), v.Pollers.Attempt)
 	}
 	return problem, known
+}
+
+// learn reports whether a question has been answered during the version's rollout, and otherwise asks it.
+func (r *Result) learn(s *State, v *Version, question Question, last Attempt) bool {
+	if last.Problem == "" && !last.At.Before(v.rolloutSince()) {
+		return true
+	}
+	r.Poll(s, question, last, 50*time.Millisecond)
+	return false
 }
 
 func (r *Result) holdForPollers(s *State, v *Version, since time.Time, blocks Action) {

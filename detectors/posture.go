@@ -44,7 +44,21 @@ func (s *State) Posture(v *Version) Posture {
 
 // inService reports whether the version has, or is about to get, work that needs no count to prove.
 func (s *State) inService(v *Version) bool {
-	return v.BuildID == s.Target || s.Routing.Value.Routes(v.BuildID) || v.State == v1alpha1.VersionDraining
+	return v.BuildID == s.Target || s.Routing.Value.Routes(v.BuildID) || (v.State == v1alpha1.VersionDraining && !s.drainageStalled(v))
+}
+
+// drainageStalled reports whether Draining is a word that Temporal has stopped
+// keeping up to date. The operator's own counts then decide, as for a drained version.
+func (s *State) drainageStalled(v *Version) bool {
+	record := s.Routing.Value.Record(v.BuildID)
+	switch {
+	case record == nil || record.State != v1alpha1.VersionDraining:
+		return false
+	case !s.Routing.Known:
+		return !v.Memory.AsleepSince.IsZero() // the word is only an old status's
+	}
+	checked := latest(record.CheckedAt, record.DeactivatedAt)
+	return !checked.IsZero() && s.Routing.Value.DescribedAt.Sub(checked) > drainagePatience
 }
 
 // asleep discounts a mark from before the version last had traffic.

@@ -6,19 +6,12 @@ import (
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
-const (
-	// blipFor is how long reads of Temporal may fail before Ready says so.
-	blipFor = 3 * time.Second
-	// tokenFor is how old the routing behind a rise may be. Temporal refuses the
-	// write if routing or manager have changed since, and just after a worker
-	// registers it keeps a Describe waiting for over a second.
-	tokenFor = 5 * time.Second
-)
+// blipFor is how long reads of Temporal may fail before Ready says so.
+const blipFor = 3 * time.Second
 
 // detectPrerequisites keeps Temporal's routing in view, and holds whatever
 // would act on a view that is missing or old.
 func detectPrerequisites(s *State) (r Result) {
-	const informed = ActionRetire | ActionGate | ActionRouting | ActionCleanup
 	r.Holds = append(r.Holds, s.Faults...)
 
 	every := s.Pace
@@ -33,13 +26,15 @@ func detectPrerequisites(s *State) (r Result) {
 		if !s.Routing.Known || r.reached(s, s.Routing.FailingSince.Add(blipFor)) {
 			severity = Failing
 		}
-		r.hold(severity, ActionCut|informed, v1alpha1.ReasonTemporalStateFetchFailed,
+		r.hold(severity, ActionInformed, v1alpha1.ReasonTemporalStateFetchFailed,
 			"Temporal cannot be read: %s. Running workers are kept, and nothing is rolled out or retired until it answers.", s.Routing.Problem)
 	case !s.Routing.Known:
-		r.Hold(ActionCut|informed, v1alpha1.ReasonWaitingForPollers, "Waiting for Temporal's first answer.")
+		r.Hold(ActionInformed, v1alpha1.ReasonWaitingForPollers, "Waiting for Temporal's first answer.")
 	default:
-		before := informed &^ ActionGate
-		if s.Routing.At.After(s.Inquiry.Add(-tokenFor)) {
+		before := ActionInformed &^ (ActionCut | ActionGate)
+		// A rise may rest on any routing that is not overdue. Temporal refuses the write if routing or
+		// manager have changed since, and just after a worker registers it keeps a Describe waiting.
+		if s.Routing.At.After(s.Inquiry.Add(-s.Pace)) {
 			before &^= ActionRise
 		}
 		r.Check(s.forRemoval(), before, AskRouting, s.Routing.Attempt)

@@ -13,6 +13,8 @@ const (
 	// CleanupPatience is how long deleting a record may usually take. Temporal
 	// refuses for five minutes after the last poll.
 	CleanupPatience = 15 * time.Minute
+	// drainagePatience is five of Temporal's checks on a draining version.
+	drainagePatience = 15 * time.Minute
 )
 
 // detectRetirement takes an unused version through sleep, retirement and the
@@ -86,6 +88,9 @@ func (r *Result) sunsetOf(s *State, v *Version) (sunset, bool) {
 		return usual, r.reached(s, v.UnknownSince.Add(UnknownFor))
 	case record == nil || (record.ActivatedAt.IsZero() && v.State != v1alpha1.VersionDrained):
 		return sunset{}, true // it never had traffic, so there are no closed workflows to query
+	case s.drainageStalled(v):
+		usual.from = latest(usual.from, latest(record.CheckedAt, record.DeactivatedAt).Add(drainagePatience))
+		return usual, true
 	}
 	usual.from = latest(usual.from, record.DrainedAt, record.DeactivatedAt)
 	return usual, v.State == v1alpha1.VersionDrained

@@ -14,8 +14,17 @@ const day = 24 * time.Hour
 
 var sleepV0 = detectors.Sleep{BuildID: "v0"}
 
+// checked says how long ago Temporal last looked at the drainage of v0.
+func checked(ago time.Duration) func(*detectors.State) {
+	return func(s *detectors.State) { s.Routing.Value.Record("v0").CheckedAt = s.Now.Add(-ago) }
+}
+
 var _ = DescribeTable("Retirement", answers(detectors.Retirement),
 	Entry("keeps what is current, ramping or draining", ramping().Draining("v0"), kit.DoNothing()),
+	Entry("trusts Draining while Temporal keeps checking", live().Draining("v0").WasCurrent(day).With(checked(14*time.Minute)), kit.DoNothing()),
+	Entry("starts the sunset when it has stopped", live().Draining("v0").WasCurrent(day).With(checked(20*time.Minute)), kit.DoNothing(), kit.LookAgainIn(55*time.Minute)),
+	Entry("and then goes by its own count", live().Draining("v0").WasCurrent(day).With(checked(2*time.Hour)), kit.Propose(sleepV0)),
+	Entry("which keeps a version in use", live().Draining("v0").WasCurrent(day).With(checked(2*time.Hour)).Pinned(1), kit.Propose(detectors.Wake{BuildID: "v0", InUse: true})),
 	Entry("keeps a drained version through its delay", live().Drained("v0", 20*time.Minute), kit.DoNothing(), kit.LookAgainIn(40*time.Minute)),
 	Entry("then counts its workflows", live().Drained("v0", time.Hour).ReadAgo(detectors.TopicPinned, 2*time.Second), kit.ProposeNothing(), kit.Ask(detectors.TopicPinned, "v0")),
 	Entry("puts it to sleep when there are none", live().Drained("v0", time.Hour), kit.Propose(sleepV0)),

@@ -83,6 +83,30 @@ var _ = Describe("A workflow pinned to A", func() {
 		}),
 	)
 
+	It("lets A go once it has finished, though Temporal calls A Draining for good", func() {
+		w.push("worker:v2")
+		stuck := *w.Routing().Record(w.v1)
+		w.refuse = func(call *fake.Call) error {
+			if call.Routing != nil && call.Routing.Record(w.v1) != nil {
+				*call.Routing.Record(w.v1) = stuck
+			}
+			return nil
+		}
+		w.Advance(3 * time.Hour)
+		Expect(w.ReadyPods(w.v1)).To(BeEquivalentTo(2))
+		finishes()
+		w.Advance(2 * w.Pace)
+		Expect(w.Replicas(w.v1)).To(BeZero())
+
+		writes := len(w.Cluster.Writes)
+		w.Restart()
+		w.Advance(30 * time.Minute)
+		Expect(w.Cluster.Writes[writes:]).To(BeEmpty())
+		w.Advance(40 * time.Minute)
+		Expect(w.Routing().Record(w.v1)).To(BeNil())
+		Expect(w.revisions()).To(HaveLen(1))
+	})
+
 	It("wakes A from zero, and restarts its deletion clock", func() {
 		finishes()
 		w.push("worker:v2")

@@ -223,10 +223,11 @@ var _ = Describe("The operator", func() {
 		w.Cluster.Writes = nil
 		w.Cluster.Freeze("Deployment", "ControllerRevision", "HorizontalPodAutoscaler")
 		v2 := w.Deploy("worker:v2")
-		w.Advance(500 * time.Millisecond)
+		w.Advance(10 * time.Second)
 		w.Cluster.ThawAll()
 		w.Advance(time.Second)
 		w.expectComplete(v2)
 		Expect(w.Cluster.Writes).To(HaveEach(HaveField("Err", Succeed())))
+		Expect(w.Cluster.Events).NotTo(ContainElement(HaveField("Reason", "Render")))
 	})
 })

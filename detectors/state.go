@@ -49,6 +49,8 @@ type Routing struct {
 	Manager      string
 	ManagerSince time.Time
 	LastModifier string
+	// DescribedAt is when Temporal gave this answer.
+	DescribedAt time.Time
 	// Token must accompany a routing write.
 	Token []byte
 	// Records has every version that Temporal lists, the operator's or not.
@@ -73,7 +75,8 @@ type Record struct {
 	// ActivatedAt is when it first got traffic; CurrentAt, when it last became
 	// current; DeactivatedAt, when it last lost its traffic. Zero means never.
 	ActivatedAt, CurrentAt, DeactivatedAt time.Time
-	DrainedAt                             time.Time
+	// CheckedAt is when Temporal last looked whether it has drained, and DrainedAt when it found so.
+	CheckedAt, DrainedAt time.Time
 }
 
 // Version is one build of the worker.

@@ -59,7 +59,7 @@ func (p *pass) observeObjects(ctx context.Context) {
 		p.memo.unusableSince = cmp.Or(p.memo.unusableSince, p.now)
 		p.trouble.LookAgainAt(p.now.Add(backoff(p.now.Sub(p.memo.unusableSince)/4, 2*time.Second, 15*time.Second)))
 	}
-	for _, object := range recent(p, attached) {
+	for _, object := range recent(ctx, p, attached) {
 		id, _, _ := unstructured.NestedString(object.Object, "metadata", "labels", v1alpha1.LabelBuildID)
 		switch v := p.versions[id]; {
 		case v != nil && (v.unchanged(object) || p.owns(object)):

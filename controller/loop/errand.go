@@ -18,8 +18,8 @@ const (
 	busyPause = 500 * time.Millisecond
 	// busyFor is how long every errand may be throttled before that is reported.
 	busyFor = 5 * time.Minute
-	// warmRouting keeps the routing recent enough to promote on, the moment that workers register.
-	warmRouting = 2 * time.Second
+	// slowLook is the shortest interval at which the routing is read for a version that is about to register.
+	slowLook = 2 * time.Second
 )
 
 // Errand is a pass's calls to Temporal. A WorkerDeployment has at most one at a time.
@@ -126,18 +126,19 @@ func (p *pass) dispatch() {
 }
 
 // expectWorkers looks for the target to register. A close look reads its queues,
-// which answer at once, and the routing only while they show that it has not.
+// which answer at once. A slow one reads the routing, which tells more.
 func (p *pass) expectWorkers(every time.Duration) {
 	s, plan := p.state, &p.out.Plan
 	switch v := s.Candidate(); {
 	case every == 0 || v == nil:
-	case every >= warmRouting:
-		plan.Poll(s, detectors.AskRouting, s.Routing.Attempt, every)
+	case every >= slowLook:
+		last := s.Routing.Attempt
+		if !last.At.IsZero() && last.At.Before(v.CutAt) {
+			last.At = v.CutAt // no worker can have registered before that
+		}
+		plan.Poll(s, detectors.AskRouting, last, every)
 	default:
 		plan.Poll(s, v.About(detectors.TopicQueues), v.Queues.Attempt, every)
-		if !v.Queues.At.Before(s.Inquiry) {
-			plan.Poll(s, detectors.AskRouting, s.Routing.Attempt, warmRouting)
-		}
 	}
 }
 

@@ -29,7 +29,40 @@ var _ = Describe("Calls to Temporal", func() {
 		w.SetImage("worker:v2", kit.Image{})
 		Expect(w.AdvanceUntil(300*time.Millisecond, func() bool { return w.Reason() == v1alpha1.ReasonRolloutComplete })).To(BeTrue())
 		Expect(w.Current()).To(Equal(v2))
-		Expect(methods).To(Equal([]string{"Queues", "Queues", "SetCurrent"}))
+		Expect(methods).To(Equal([]string{"Queues", "SetCurrent"}))
+	})
+
+	It("do not overwrite a person's routing with a rise that rests on an older reading", func() {
+		w, v1 := settled(allAtOnce, func(w *kit.World) { w.Pace = 5 * time.Minute })
+		w.SetImage("worker:v2", kit.Image{Boot: 5 * time.Second})
+		w.Deploy("worker:v2")
+		w.Advance(time.Second)
+		Expect(w.Temporal.SetManager("alice")).To(Succeed())
+		w.Advance(10 * time.Second)
+		Expect(w.Current()).To(Equal(v1))
+		Expect(w.Reason()).To(Equal(v1alpha1.ReasonForeignManager))
+	})
+
+	It("leave the check for missing queues to Temporal once the reading of the current version's is old", func() {
+		w, v1 := settled(allAtOnce)
+		w.SetImage("worker:v2", kit.Image{Boot: time.Minute})
+		w.Deploy("worker:v2")
+		w.Advance(50 * time.Second)
+		w.Temporal.StartWorker(fake.Worker{Identity: "late", BuildID: v1, Queues: fake.Queues("late")})
+		Expect(w.Temporal.StartWorkflow(fake.WorkflowStart{Queue: "late"})).Error().NotTo(HaveOccurred())
+		w.Advance(20 * time.Second)
+		Expect(w.Current()).To(Equal(v1))
+		Expect(w.Reason()).To(Equal(v1alpha1.ReasonTaskQueuesMissing))
+	})
+
+	It("list a version with a gate before its workers have started", func() {
+		w, _ := settled(v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce, Gate: &v1alpha1.Gate{WorkflowType: "Check"}})
+		w.SetImage("worker:v2", kit.Image{Boot: 5 * time.Second})
+		v2 := w.Deploy("worker:v2")
+		w.Advance(4 * time.Second)
+		Expect(w.Routing().Record(v2)).To(HaveField("State", v1alpha1.VersionNotRegistered))
+		w.Advance(2 * time.Second)
+		Expect(w.Current()).To(Equal(v2))
 	})
 
 	It("are abandoned when a write that waits for the budget is no longer called for", func() {

@@ -35,6 +35,10 @@ type Link interface {
 	Pace() time.Duration
 	// Expect takes how often the caller would look for a new version, or 0, and returns how often it should.
 	Expect(every time.Duration) time.Duration
+	// Resume takes the current version by an old status. It reports whether Stale will say so if the routing is any other.
+	Resume(current string) bool
+	// Newcomer reports, once, a version that has registered since the routing was read, and when Temporal first listed it.
+	Newcomer() (buildID string, at time.Time)
 	// Stale reports, once, that the routing has changed since it was read.
 	Stale() bool
 	// Warnings are about credentials that work for the operator, and may not for workers.
@@ -103,7 +107,7 @@ func (l *Loop) Pass(ctx context.Context, key types.NamespacedName, memo *Memo) (
 	if err != nil {
 		return Outcome{}, err
 	}
-	p := l.begin(key, memo, snapshot)
+	p := l.begin(ctx, key, memo, snapshot)
 	if p.wd == nil {
 		memo.Close()
 		return Outcome{Gone: true}, p.reportAbandonedTemplates(ctx)
@@ -124,13 +128,13 @@ func (l *Loop) Pass(ctx context.Context, key types.NamespacedName, memo *Memo) (
 	return p.finish(), err
 }
 
-func (l *Loop) begin(key types.NamespacedName, memo *Memo, snapshot *Snapshot) *pass {
+func (l *Loop) begin(ctx context.Context, key types.NamespacedName, memo *Memo, snapshot *Snapshot) *pass {
 	p := &pass{Loop: l, key: key, memo: memo, now: l.Now()}
 	if snapshot.WorkerDeployment != nil {
 		memo.bind(snapshot.WorkerDeployment)
-		p.wd = recent(p, []*v1alpha1.WorkerDeployment{snapshot.WorkerDeployment})[0]
+		p.wd = recent(ctx, p, []*v1alpha1.WorkerDeployment{snapshot.WorkerDeployment})[0]
 	}
-	p.templates = liveTemplates(recent(p, snapshot.Templates))
+	p.templates = liveTemplates(recent(ctx, p, snapshot.Templates))
 	return p
 }
 

@@ -19,6 +19,8 @@ type Memo struct {
 	spec specMemo
 
 	routing detectors.Reading[detectors.Routing]
+	// resumeTried says that the link has had its one chance to vouch for status's routing.
+	resumeTried bool
 	// address is the server that the readings are from.
 	address string
 	// deniedSince is since when Temporal has denied a deployment that it had.
@@ -136,15 +138,16 @@ func (m *Memo) version(buildID string) *versionMemo {
 	return m.versions[buildID]
 }
 
-// registered adds to the routing a version that had no queues at lastAbsent, and
+// registered adds to the routing a version that had no queues until lastAbsent, and
 // now has. Registering changes nothing else, not even the token.
 func (m *Memo) registered(buildID string, lastAbsent time.Time) {
 	routing := &m.routing.Value
-	if !routing.Exists || routing.Record(buildID) != nil || lastAbsent.IsZero() {
+	if record := routing.Record(buildID); !routing.Exists || lastAbsent.IsZero() || (record != nil && record.State != v1alpha1.VersionNotRegistered) {
 		expire(&m.routing.Attempt) // there is no token yet, or more to learn
 		return
 	}
-	routing.Records = append(slices.Clip(routing.Records), detectors.Record{BuildID: buildID, State: v1alpha1.VersionInactive, CreatedAt: lastAbsent})
+	others := slices.DeleteFunc(slices.Clone(routing.Records), func(r detectors.Record) bool { return r.BuildID == buildID })
+	routing.Records = append(others, detectors.Record{BuildID: buildID, State: v1alpha1.VersionInactive, CreatedAt: lastAbsent})
 }
 
 // routingIn recovers as much of Temporal's routing as a status shows.

@@ -21,8 +21,6 @@ const (
 	longestInquiry = time.Minute
 	// unlinkedPace is the Pace of a WorkerDeployment that has no link.
 	unlinkedPace = time.Minute
-
-	needsTemporal = detectors.ActionCut | detectors.ActionRetire | detectors.ActionGate | detectors.ActionRouting | detectors.ActionCleanup
 )
 
 // observe builds the State.
@@ -56,6 +54,7 @@ func (p *pass) observe(ctx context.Context, snapshot *Snapshot) error {
 	if err := p.observeVersions(ctx, snapshot); err != nil {
 		return err
 	}
+	p.resume()
 	p.observeObjects(ctx)
 	return nil
 }
@@ -108,7 +107,7 @@ func (p *pass) connect(ctx context.Context) error {
 		return fmt.Errorf("read %s: %w", options.ConnectionRef, err)
 	}
 	if connection == nil {
-		p.fault(detectors.Failing, needsTemporal, v1alpha1.ReasonConnectionNotFound,
+		p.fault(detectors.Failing, detectors.ActionInformed, v1alpha1.ReasonConnectionNotFound,
 			"%s does not exist. Create it, or mend spec.workerOptions.connectionRef.", options.ConnectionRef)
 		return nil
 	}
@@ -121,7 +120,7 @@ func (p *pass) connect(ctx context.Context) error {
 	}
 	link, err := p.Connect(ctx, p.key, *connection, options.TemporalNamespace)
 	if refusal, ok := errors.AsType[*ConnectError](err); ok {
-		p.fault(detectors.Failing, needsTemporal, refusal.Reason, "%s cannot be used: %v.", options.ConnectionRef, refusal.Err)
+		p.fault(detectors.Failing, detectors.ActionInformed, refusal.Reason, "%s cannot be used: %v.", options.ConnectionRef, refusal.Err)
 		p.trouble.LookAgainAt(p.now.Add(10 * time.Second))
 		p.memo.routing.At = time.Time{}
 		return nil
@@ -136,8 +135,13 @@ func (p *pass) connect(ctx context.Context) error {
 		p.memo.Close()
 	}
 	p.memo.address = connection.HostPort
-	if p.memo.errand == nil && link.Stale() {
-		p.memo.routing.At = time.Time{}
+	if p.memo.errand == nil {
+		if buildID, at := link.Newcomer(); buildID != "" {
+			p.memo.registered(buildID, at)
+		}
+		if link.Stale() {
+			expire(&p.memo.routing.Attempt)
+		}
 	}
 	for _, warning := range link.Warnings() {
 		p.trouble.Notice(v1alpha1.ConditionDegraded, v1alpha1.ReasonAuthSecretInvalid, "%s", warning)

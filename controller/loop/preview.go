@@ -23,7 +23,7 @@ func (l *Loop) Preview(ctx context.Context, key types.NamespacedName) (*detector
 	}
 	offline := *l
 	offline.Connect = nil
-	p := offline.begin(key, &Memo{}, snapshot)
+	p := offline.begin(ctx, key, &Memo{}, snapshot)
 	if p.wd == nil {
 		return nil, detectors.Plan{}, fmt.Errorf("WorkerDeployment %s does not exist", key)
 	}

@@ -102,7 +102,7 @@ func (p *pass) readRouting() call {
 			} else if err == nil {
 				m.deniedSince = time.Time{}
 			}
-			if routing.ManagerSince = at; m.routing.Known && routing.Manager == m.routing.Value.Manager {
+			if routing.DescribedAt, routing.ManagerSince = at, at; m.routing.Known && routing.Manager == m.routing.Value.Manager {
 				routing.ManagerSince = m.routing.Value.ManagerSince
 			}
 			if len(routing.Records) > m.versionLimit {

@@ -11,7 +11,11 @@ import (
 	"github.com/shiftwork-operator/shiftwork/detectors"
 )
 
-const temporalActions = detectors.ActionGate | detectors.ActionRouting | detectors.ActionCleanup
+const (
+	temporalActions = detectors.ActionGate | detectors.ActionRouting | detectors.ActionCleanup
+	// queuesFor is how long a reading of the current version's queues counts as complete.
+	queuesFor = 30 * time.Second
+)
 
 // temporalWrites lists the plan's writes to Temporal that are due, and reports those that keep failing.
 func (p *pass) temporalWrites() (due []detectors.Proposal) {
@@ -64,14 +68,10 @@ func (p *pass) writeCall(proposal detectors.Proposal) call {
 	if readAt := p.state.Inquiry.Add(-detectors.FreshFor); p.memo.routing.At.After(readAt) {
 		p.memo.routing.At = readAt
 	}
-	link, routing, shortcut := p.link, p.state.Routing.Value, p.state.Position().Shortcut
+	link, routing := p.link, p.state.Routing.Value
 	// Under Manual the ManagerIdentity stays empty, or a person's next CLI call would be refused.
 	claim := proposal.Change.Action()&detectors.ActionRouting != 0 && routing.Manager == "" && p.state.Spec.Strategy != v1alpha1.Manual
-	route := Route{
-		BuildID: proposal.Change.Version(), Token: routing.Token,
-		// The detectors have compared the queues, knowing which do not matter.
-		IgnoreMissingQueues: len(p.state.Spec.IgnoredTaskQueues) > 0 || shortcut == detectors.ShortcutFirst || shortcut == detectors.ShortcutRollback,
-	}
+	route := Route{BuildID: proposal.Change.Version(), Token: routing.Token, IgnoreMissingQueues: p.queuesCompared()}
 	return func(ctx context.Context) answer {
 		var err error
 		if claim {
@@ -92,6 +92,9 @@ func (p *pass) writeCall(proposal detectors.Proposal) call {
 			} else {
 				expire(&p.memo.routing.Attempt)
 			}
+			if current := p.memo.versions[routing.Current]; current != nil && errors.Is(err, ErrMissingQueues) {
+				expire(&current.version.Queues.Attempt) // it has gained one, which status can then name
+			}
 			if errors.Is(err, ErrVersionLimit) {
 				p.memo.versionLimit = len(routing.Records)
 			}
@@ -101,6 +104,15 @@ func (p *pass) writeCall(proposal detectors.Proposal) call {
 			}
 		}
 	}
+}
+
+// queuesCompared reports whether the detectors have made Temporal's own check for missing queues needless.
+// They know which queues do not matter, and the check is a good part of what a routing write costs the server.
+func (p *pass) queuesCompared() bool {
+	s := p.state
+	current, shortcut := s.Version(s.Routing.Value.Current), s.Position().Shortcut
+	return len(s.Spec.IgnoredTaskQueues) > 0 || shortcut == detectors.ShortcutFirst || shortcut == detectors.ShortcutRollback ||
+		(current != nil && len(current.Queues.Value) > 0 && current.Queues.Problem == "" && p.now.Sub(current.Queues.At) < queuesFor)
 }
 
 func write(ctx context.Context, link Temporal, change detectors.Change, route Route) (token []byte, err error) {

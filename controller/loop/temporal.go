@@ -16,7 +16,7 @@ import (
 // holds no credential.
 type Temporal interface {
 	// Describe reads the routing. A deployment that Temporal does not have is no
-	// error: Exists is false. ManagerSince is left zero.
+	// error: Exists is false. ManagerSince and DescribedAt are left zero.
 	Describe(ctx context.Context) (detectors.Routing, error)
 	// Queues lists the queues that a version has polled; none for an unknown version.
 	Queues(ctx context.Context, buildID string) ([]detectors.Queue, error)

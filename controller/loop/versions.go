@@ -63,13 +63,13 @@ func (p *pass) version(buildID string) *version {
 // observeVersions finds the versions and the target, with all but their drift.
 func (p *pass) observeVersions(ctx context.Context, snapshot *Snapshot) error {
 	p.versions = map[string]*version{}
-	unreadable := p.readRevisions(recent(p, snapshot.Revisions))
+	unreadable := p.readRevisions(recent(ctx, p, snapshot.Revisions))
 	for id, remembered := range p.memo.versions {
 		if remembered.object != nil && !unreadable[id] {
 			p.version(id) // someone may have deleted its revision
 		}
 	}
-	for _, d := range recent(p, snapshot.Deployments) {
+	for _, d := range recent(ctx, p, snapshot.Deployments) {
 		id := d.Labels[v1alpha1.LabelBuildID]
 		known := p.versions[id]
 		if id != "" && !unreadable[id] && (known != nil && known.unchanged(d) || p.owns(d)) && (d.DeletionTimestamp == nil || known != nil) {

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 )
 
-// createdFor is how long an object that was just created counts as present
-// while the cache lacks it. One that is deleted that quickly is restored late by as much.
+// createdFor is how long an object that was just created counts as present while the cache
+// lacks it, before the API server is asked. One that is deleted that quickly is restored late by as much.
 const createdFor = 700 * time.Millisecond
 
 // objectKey names an object within its namespace.
@@ -92,13 +92,17 @@ func (p *pass) delete(ctx context.Context, object Object) error {
 }
 
 // recent lays the operator's own writes over what a cache gave, so that no write is made twice.
-func recent[T Object](p *pass, cached []T) []T {
+func recent[T Object](ctx context.Context, p *pass, cached []T) []T {
 	for key, w := range p.memo.written {
 		mine, ok := w.object.(T)
 		if !ok {
 			continue
 		}
 		i := slices.IndexFunc(cached, func(o T) bool { return keyOf(o) == key })
+		if i < 0 && !w.deleted && !w.presentUntil.IsZero() && !p.now.Before(w.presentUntil) && p.stillThere(ctx, mine) {
+			p.found(mine)
+			w = p.memo.written[key]
+		}
 		switch {
 		case i < 0 && !w.deleted && p.now.Before(w.presentUntil):
 			cached = append(slices.Clip(cached), mine)
@@ -115,6 +119,12 @@ func recent[T Object](p *pass, cached []T) []T {
 		}
 	}
 	return cached
+}
+
+// stillThere tells a slow cache from a quick deletion.
+func (p *pass) stillThere(ctx context.Context, created Object) bool {
+	live := clone(created)
+	return p.Cluster.Get(ctx, live) == nil && live.GetUID() == created.GetUID() && live.GetDeletionTimestamp() == nil
 }
 
 // withDeletion shows a deleted object as the cache soon will: gone, or waiting for its finalizers.

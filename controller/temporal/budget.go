@@ -57,15 +57,17 @@ type lane struct {
 }
 
 func (b Budget) lanes() (lanes [classes]*lane) {
-	lanes[reads] = newLane(cmp.Or(max(b.Reads, 0), DefaultBudget.Reads))
-	lanes[writes] = newLane(cmp.Or(max(b.Writes, 0), DefaultBudget.Writes))
-	lanes[visibility] = newLane(cmp.Or(max(b.Visibility, 0), DefaultBudget.Visibility))
-	lanes[general] = newLane(lanes[reads].rate())
+	lanes[reads] = newLane(cmp.Or(max(b.Reads, 0), DefaultBudget.Reads), time.Second)
+	// By default Temporal takes 40 writes at once.
+	lanes[writes] = newLane(cmp.Or(max(b.Writes, 0), DefaultBudget.Writes), 3*time.Second)
+	lanes[visibility] = newLane(cmp.Or(max(b.Visibility, 0), DefaultBudget.Visibility), time.Second)
+	lanes[general] = newLane(lanes[reads].rate(), time.Second)
 	return lanes
 }
 
-func newLane(perSecond float64) *lane {
-	burst := max(1, int(perSecond))
+// newLane makes a lane that saves up the calls of an idle time.
+func newLane(perSecond float64, saves time.Duration) *lane {
+	burst := max(1, int(perSecond*saves.Seconds()))
 	return &lane{
 		bucket:   rate.NewLimiter(rate.Limit(perSecond), burst),
 		reserve:  float64(burst / 4),

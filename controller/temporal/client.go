@@ -41,7 +41,9 @@ type client struct {
 	// Guarded by Fleet.mu. accepted says that the server took these credentials when last tried.
 	users    int
 	accepted bool
-	stop     context.CancelFunc
+	// tried holds the Temporal namespaces in which a member has been left to try them.
+	tried map[spaceKey]bool
+	stop  context.CancelFunc
 
 	// settled closes once there is a period.
 	settled chan struct{}
@@ -69,7 +71,7 @@ func newClient(p profile) (*client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &client{profile: p, access: access, settled: make(chan struct{}), calling: make(chan struct{}, 1)}
+	c := &client{profile: p, access: access, tried: map[spaceKey]bool{}, settled: make(chan struct{}), calling: make(chan struct{}, 1)}
 	// Nothing is sent: this only finds out whether gRPC takes the address.
 	conn, err := c.dial()
 	if err != nil {

@@ -52,6 +52,11 @@ func (k mark) after(known mark) bool {
 	return k.revision > known.revision || k.newestAt > known.newestAt
 }
 
+// onlyAdds reports whether a registered version is all that k has over known.
+func (k mark) onlyAdds(known mark) bool {
+	return known.exists && k.registered && k.after(known) && k.revision == known.revision && k.routes == known.routes
+}
+
 // hints is what a member knows of its deployment, for comparing with Lists.
 type hints struct {
 	stale bool
@@ -65,6 +70,10 @@ type hints struct {
 	// hinted is the listing behind the last hint. One that stays wrong causes no second.
 	hinted       *mark
 	listFailedAt time.Time
+	// newcomer says that the newest version in known is from a List, and has not been passed on.
+	newcomer bool
+	// resumed says that its first Describe has been put off.
+	resumed bool
 }
 
 // Stale reports and clears the hint that the routing or the newest version has changed
@@ -75,6 +84,18 @@ func (m *Member) Stale() bool {
 	stale := m.stale
 	m.stale = false
 	return stale
+}
+
+// Newcomer reports and clears the news that a version has registered while the member was
+// waiting for one. Temporal is slow to answer a Describe just then, and it would tell no more.
+func (m *Member) Newcomer() (buildID string, at time.Time) {
+	m.fleet.mu.Lock()
+	defer m.fleet.unlock()
+	if !m.newcomer {
+		return "", time.Time{}
+	}
+	m.newcomer = false
+	return m.known.newest, time.Unix(0, m.known.newestAt)
 }
 
 func (m *Member) hint() {
@@ -90,9 +111,13 @@ func (m *Member) noteListed(listed mark, began time.Time) {
 		return
 	}
 	differs := listed.exists != m.known.exists || listed.routes != m.known.routes || (listed.newest != m.known.newest && !m.pruned)
+	_, waiting := m.space.waiting[m]
 	switch {
 	case !differs && !listed.after(m.known):
 		m.hinted = nil
+	case waiting && !m.newcomer && listed.onlyAdds(m.known):
+		m.known, m.knownAt, m.newcomer, m.pruned = listed, time.Now(), true, false
+		m.fleet.wake(m)
 	case m.hinted != nil && *m.hinted == listed:
 	case listed.after(m.known) || began.Sub(m.knownAt) > listLag:
 		m.hinted = &listed
@@ -101,7 +126,8 @@ func (m *Member) noteListed(listed mark, began time.Time) {
 }
 
 func (m *Member) noteKnown(known mark) {
-	m.known, m.knownAt, m.pruned = known, time.Now(), false
+	m.known, m.knownAt, m.pruned, m.newcomer, m.resumed = known, time.Now(), false, false, false
+	delete(m.space.claims, m)
 	// A hint that came while the Describe was under way stands only if it is ahead of it.
 	m.stale = m.stale && m.hinted != nil && m.hinted.after(known)
 }

@@ -92,6 +92,7 @@ func recordOf(v *versionSummary) detectors.Record {
 		ActivatedAt:   timeOf(v.GetFirstActivationTime()),
 		CurrentAt:     timeOf(v.GetLastCurrentTime()),
 		DeactivatedAt: timeOf(v.GetLastDeactivationTime()),
+		CheckedAt:     timeOf(v.GetDrainageInfo().GetLastCheckedTime()),
 	}
 	if record.State == v1alpha1.VersionDrained {
 		record.DrainedAt = timeOf(v.GetDrainageInfo().GetLastChangedTime())

@@ -41,6 +41,7 @@ type space struct {
 	members    map[string]*Member
 	failing    map[*Member]struct{}
 	waiting    map[*Member]wait
+	claims     map[*Member]claim
 	crowdUntil time.Time
 	// blind says that the last List failed, so no one can rely on it.
 	blind bool
@@ -71,6 +72,7 @@ func (f *Fleet) place(m *Member, key spaceKey) {
 			members: map[string]*Member{},
 			failing: map[*Member]struct{}{},
 			waiting: map[*Member]wait{},
+			claims:  map[*Member]claim{},
 		}
 		s.stop = f.spawn(func(ctx context.Context) { f.watch(ctx, s) })
 		f.spaces[key] = s
@@ -84,6 +86,7 @@ func (f *Fleet) displace(m *Member) {
 	m.space, m.hints = nil, hints{}
 	delete(s.members, m.name)
 	delete(s.waiting, m)
+	delete(s.claims, m)
 	if len(s.members) == 0 {
 		delete(f.spaces, s.key)
 		s.stop()
@@ -103,7 +106,10 @@ func (m *Member) Pace() time.Duration {
 	// FNV leaves similar names close together; the golden ratio scatters them.
 	_, lot := math.Modf(float64(hash.Sum32()) * math.Phi)
 	pace := min(time.Duration(len(m.space.members))*pacePerMember, slowestPace)
-	return time.Duration(float64(pace) * (1 - lot/5))
+	if !m.resumed {
+		lot /= 5 // the first reads after a restart are spread over the whole interval
+	}
+	return time.Duration(float64(pace) * (1 - lot))
 }
 
 // Expect takes how often the member wants to look for a version that is about to

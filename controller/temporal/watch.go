@@ -37,8 +37,9 @@ func (f *Fleet) watch(ctx context.Context, s *space) {
 		case <-due:
 			last = time.Now()
 			pages := f.survey(ctx, s)
-			// Lists take at most half of the visibility budget, and in haste a third of the time.
-			rest = max(time.Duration(2*float64(pages)/s.lanes[visibility].rate()*float64(time.Second)), min(3*time.Since(last), listAtRest))
+			f.expireClaims(s)
+			// Lists take at most half of the visibility budget, and in haste half of the time.
+			rest = max(time.Duration(2*float64(pages)/s.lanes[visibility].rate()*float64(time.Second)), min(2*time.Since(last), listAtRest))
 		}
 	}
 }
@@ -48,6 +49,9 @@ func (f *Fleet) listInterval(s *space) time.Duration {
 	f.mu.Lock()
 	defer f.unlock()
 	every, needed := listAtRest, len(s.members) > fewMembers
+	if len(s.claims) > 0 {
+		return fastestList
+	}
 	if s.blind && len(s.waiting) > 0 {
 		return listRetry
 	}
@@ -136,6 +140,7 @@ func (f *Fleet) compare(s *space, listed map[string]mark, began time.Time) {
 	f.mu.Lock()
 	defer f.unlock()
 	s.blind = false
+	s.checkClaims(listed, began)
 	for name, m := range s.members {
 		m.noteListed(listed[name], began)
 	}

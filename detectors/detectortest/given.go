@@ -29,7 +29,7 @@ func Given() *Situation { return GivenAt(Now) }
 
 // GivenAt is Given at another time.
 func GivenAt(now time.Time) *Situation {
-	routing := detectors.Routing{Exists: true, Manager: Operator, ManagerSince: now.Add(-week), Token: []byte("token")}
+	routing := detectors.Routing{Exists: true, Manager: Operator, ManagerSince: now.Add(-week), DescribedAt: now, Token: []byte("token")}
 	return &Situation{detectors.State{
 		Now: now, Inquiry: now, Pace: 30 * time.Second, Namespace: Namespace, Name: Name, Identity: Operator,
 		Labels: map[string]string{}, Annotations: map[string]string{},
@@ -142,7 +142,7 @@ func (b *Situation) Inactive(buildID string) *Situation {
 
 // Draining adds a version that lost its traffic a minute ago.
 func (b *Situation) Draining(buildID string) *Situation {
-	b.add(buildID, v1alpha1.VersionDraining, 3*week)
+	b.add(buildID, v1alpha1.VersionDraining, 3*week).CheckedAt = b.ago(time.Minute)
 	return b.WasCurrent(time.Minute)
 }
 

@@ -60,6 +60,8 @@ type World struct {
 	Loop *loop.Loop
 	// Pace is how often the operator reads at rest. The default is 30 s.
 	Pace time.Duration
+	// InFleet makes it one of many: after a restart it is not read at once, if its routing has not changed.
+	InFleet bool
 	// AfterStep, if set, runs after every pass, errand and tick that did something.
 	AfterStep func()
 	// Last and Err are what the last pass returned.
@@ -264,7 +266,13 @@ type link struct {
 
 func (l link) Pace() time.Duration                    { return l.w.Pace }
 func (link) Expect(every time.Duration) time.Duration { return every }
+func (link) Newcomer() (string, time.Time)            { return "", time.Time{} }
 func (link) Warnings() []string                       { return nil }
+
+func (l link) Resume(current string) bool {
+	routing := l.w.Routing()
+	return l.w.InFleet && routing.Current == current && routing.Ramp == nil
+}
 
 func (l link) Stale() (stale bool) {
 	stale, l.w.stale = l.w.stale, false

@@ -146,8 +146,9 @@ func (r *run) thaw() {
 	}
 }
 
-func (r *run) restart(step) {
-	r.tell("the operator restarts")
+func (r *run) restart(s step) {
+	r.InFleet = s.How%2 == 0
+	r.tell("the operator restarts, in a fleet: %t", r.InFleet)
 	r.crashed, r.frozenSince = false, time.Time{}
 	r.Restart()
 }

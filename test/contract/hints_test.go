@@ -97,7 +97,40 @@ var _ = Describe("Hints", func() {
 		awaitList()
 		Expect(fleet.wakes()).To(And(Equal(woken), HaveEach(s.key)))
 
+		By("naming a version that joins a known deployment, which then needs no Describe")
 		s.register("b")
+		Eventually(func() string { buildID, _ := member.Newcomer(); return buildID }).Should(Equal("b"))
+		Expect(member.Stale()).To(BeFalse())
+		Expect(member.Newcomer()).To(BeEmpty())
+	})
+
+	It("stand for the first Describe of a member whose status is right", func() {
+		wrong := newScene(newRealWorld)
+		for _, each := range []*scene{s, wrong} {
+			each.register("a", "b")
+			each.promote("a")
+		}
+		Expect(others[0].Resume("")).To(BeFalse(), "someone must try the credentials")
+		mistaken := fleet.join(wrong.key, spec)
+		Eventually(func() bool {
+			Expect(member.Resume("a")).To(BeTrue())
+			Expect(mistaken.Resume("b")).To(BeTrue())
+			Eventually(mistaken.Stale).Should(BeTrue())
+			return member.Stale()
+		}).Should(BeFalse(), "once the listing has caught up")
+
+		s.promote("b")
+		Eventually(member.Stale).Should(BeTrue())
+	})
+
+	It("send a resumed member to look for itself when no List answers", func() {
+		proxy.Intercept(listMethod, func(context.Context, localcluster.Call, func() ([]byte, error)) ([]byte, error) {
+			return nil, status.Error(codes.Internal, "visibility is down")
+		})
+		s.register("a")
+		s.promote("a")
+		others[0].Resume("")
+		Expect(member.Resume("a")).To(BeTrue())
 		Eventually(member.Stale).Should(BeTrue())
 	})
 

@@ -129,6 +129,7 @@ var _ = inBothWorlds("A version", func(s *scene) {
 		s.promote("b")
 		s.outlast(func() { Expect(s.record("a").State).To(Equal(v1alpha1.VersionDraining)) })
 		Expect(s.DeleteVersion(ctx, "a")).To(MatchError(loop.ErrInUse))
+		Eventually(s.record).WithArguments("a").Should(HaveField("CheckedAt", BeTemporally(">", s.record("a").DeactivatedAt.Add(drainage/2))))
 
 		Expect(s.Finish(held)).To(BeTrue())
 		s.awaitState("a", v1alpha1.VersionDrained)

@@ -59,6 +59,32 @@ var _ = Describe("At rest, the operator", func() {
 		w.CLI("set-current-version", "--build-id", w.Status().TargetVersion.BuildID)
 		w.AwaitCurrent()
 	})
+
+	It("does not describe a whole fleet again when it restarts, and sees what changed meanwhile", func() {
+		e := bare()
+		temporal, api := e.Proxy(localcluster.TemporalProxyOptions{}), Must(e.StartAPIProxy())
+		DeferCleanup(api.Close)
+		e.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: temporal.Address})
+		operator := e.RunOperator(localcluster.OperatorOptions{Kubeconfig: api.Kubeconfig})
+		var fleet []*Worker
+		for i := range 16 {
+			fleet = append(fleet, e.NewWorker(fmt.Sprint("orders-", i)))
+		}
+		for _, w := range fleet {
+			w.AwaitCurrent()
+		}
+
+		operator.Kill()
+		changed := fleet[len(fleet)-1]
+		changed.CLI("manager-identity", "set", "--self")
+		changed.CLI("set-current-version", "--unversioned")
+		temporal.ResetCounts()
+		api.ResetCounts()
+		Expect(operator.Restart()).To(Succeed())
+		changed.Await(v1alpha1.ReasonForeignManager)
+		Expect(temporal.Calls()[describe]).To(BeNumerically("<", len(fleet)))
+		Expect(api.Writes()).To(HaveKeyWithValue("patch workerdeployments/status", 1))
+	})
 })
 
 var _ = Describe("Shards", func() {

@@ -160,7 +160,7 @@ func (t *Temporal) busy(v *versionRecord) error {
 func (t *Temporal) checkDrainage() {
 	for _, v := range t.versions {
 		for v.State == v1alpha1.VersionDraining && !v.nextCheck.After(t.now) {
-			if !t.heldAt(v.BuildID, v.nextCheck) {
+			if v.CheckedAt = v.nextCheck; !t.heldAt(v.BuildID, v.nextCheck) {
 				v.State, v.DrainedAt = v1alpha1.VersionDrained, v.nextCheck
 			}
 			v.nextCheck = v.nextCheck.Add(max(t.DrainageRefresh, time.Second))

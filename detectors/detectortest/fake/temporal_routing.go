@@ -144,12 +144,13 @@ func (t *Temporal) followRouting() {
 			v.activate(v1alpha1.VersionRamping, t.now)
 		case v.State == v1alpha1.VersionCurrent || v.State == v1alpha1.VersionRamping:
 			v.State, v.DeactivatedAt, v.nextCheck = v1alpha1.VersionDraining, t.now, t.now.Add(t.DrainageGrace)
+			v.CheckedAt = t.now
 		}
 	}
 }
 
 func (v *versionRecord) activate(state v1alpha1.VersionState, now time.Time) {
-	v.State, v.DeactivatedAt, v.DrainedAt = state, time.Time{}, time.Time{}
+	v.State, v.DeactivatedAt, v.CheckedAt, v.DrainedAt = state, time.Time{}, time.Time{}, time.Time{}
 	if v.ActivatedAt.IsZero() {
 		v.ActivatedAt = now
 	}

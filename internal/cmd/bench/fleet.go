@@ -78,7 +78,10 @@ func (f *fleet) keepsWorkers() bool { return len(f.workers) <= f.live }
 // bringUp has as many first rollouts in flight as a burst has.
 func (f *fleet) bringUp(ctx context.Context, size int) (bool, error) {
 	for i := range size {
-		f.workers = append(f.workers, f.newWorker("fleet "+strconv.Itoa(i)))
+		w := f.newWorker("fleet " + strconv.Itoa(i))
+		// Many of these wait at once, and their looks take CPU from the servers.
+		w.glance = min(time.Duration(size), 10) * glance
+		f.workers = append(f.workers, w)
 	}
 	var ready atomic.Int32
 	started := time.Now()

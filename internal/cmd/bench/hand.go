@@ -28,7 +28,7 @@ type hand struct {
 }
 
 func newHand(client temporalclient.Client, patience time.Duration) *hand {
-	return &hand{client: client, service: client.WorkflowService(), reads: rate.NewLimiter(50, 50), writes: rate.NewLimiter(10, 10), patience: patience}
+	return &hand{client: client, service: client.WorkflowService(), reads: rate.NewLimiter(50, 100), writes: rate.NewLimiter(10, 40), patience: patience}
 }
 
 // insist repeats a call until it succeeds, since a busy server refuses some, and returns when the last try began.

@@ -28,6 +28,8 @@ type worker struct {
 	rollout  v1alpha1.Rollout
 	replicas *int32
 
+	// glance is the time between looks at whether it is Ready.
+	glance time.Duration
 	// tag is the image tag of the latest version, and so the start of its Build ID.
 	tag string
 	// builds are the Build IDs that have been current, oldest first.
@@ -36,7 +38,7 @@ type worker struct {
 
 func (r *rig) newWorker(purpose string) *worker {
 	d := r.dice(purpose)
-	return &worker{rig: r, dice: d, name: d.name(), link: r.link, rollout: v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce}, replicas: new(int32(1))}
+	return &worker{rig: r, dice: d, name: d.name(), link: r.link, rollout: v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce}, replicas: new(int32(1)), glance: glance}
 }
 
 func (w *worker) temporalName() string { return v1alpha1.TemporalName(namespace, w.name) }
@@ -101,7 +103,7 @@ func (w *worker) isReady(ctx context.Context) bool {
 
 // awaitReady returns when the latest version was seen to be current and Ready.
 func (w *worker) awaitReady(ctx context.Context, patience time.Duration) (time.Time, error) {
-	at, err := await(ctx, patience, glance, w.isReady)
+	at, err := await(ctx, patience, w.glance, w.isReady)
 	if err == nil {
 		w.builds = append(w.builds, w.current(ctx))
 	}

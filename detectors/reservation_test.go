@@ -1,0 +1,24 @@
+package detectors_test
+
+import (
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/detectors"
+	kit "github.com/shiftwork-operator/shiftwork/detectors/detectortest"
+)
+
+func starting() *kit.Situation {
+	return live().Rollout(v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce, Gate: &v1alpha1.Gate{WorkflowType: "Check"}}).Target("v2").Cut(0)
+}
+
+var _ = DescribeTable("Reservation", answers(detectors.Reservation),
+	Entry("lists a new version that has a gate", starting().Unregistered(), kit.Propose(detectors.CreateRecord{BuildID: "v2"})),
+	Entry("not once it is listed", starting(), kit.DoNothing()),
+	Entry("not late in the rollout", starting().Cut(3*time.Second).Unregistered(), kit.DoNothing()),
+	Entry("not while a person may route to it", starting().Unregistered().Manager(""), kit.DoNothing()),
+	Entry("not at the cap", starting().Unregistered().With(capped), kit.DoNothing()),
+	Entry("not without a gate", live().Target("v2").Cut(0).Unregistered(), kit.DoNothing()),
+)
