@@ -20,6 +20,8 @@ import (
 const (
 	// settle gathers the news of many users into one look at their connection.
 	settle = 100 * time.Millisecond
+	// restPerUser spaces the looks at a connection, each of which goes through all of its users.
+	restPerUser = 2 * time.Millisecond
 	// recheckDeletion is for a deletion that waits for another shard's users, whose events do not come here.
 	recheckDeletion = 30 * time.Second
 )
@@ -44,6 +46,7 @@ type memory struct {
 	uid types.UID
 	// overwritten is the resourceVersion that the last write replaced. A cache that shows it lags.
 	overwritten string
+	restUntil   time.Time
 	// reported is this shard's last verdict.
 	reported *verdict
 	// unjoinedSince is since when it has had users, none of which has joined the Fleet with its spec.
@@ -102,10 +105,14 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if m.overwritten == c.GetResourceVersion() || (r.Ending != nil && r.Ending(request.Namespace)) {
 		return result, nil
 	}
+	if rest := time.Until(m.restUntil); rest > 0 {
+		return reconcile.Result{RequeueAfter: rest}, nil
+	}
 	users, err := r.cachedUsers(ctx, c)
 	if err != nil {
 		return result, err
 	}
+	m.restUntil = time.Now().Add(time.Duration(len(users)) * restPerUser)
 
 	guarded, deleting := controllerutil.ContainsFinalizer(object, v1alpha1.Finalizer), c.GetDeletionTimestamp() != nil
 	switch {
