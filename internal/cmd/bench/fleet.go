@@ -95,9 +95,10 @@ func (f *fleet) bringUp(ctx context.Context, size int) (bool, error) {
 		})
 	})
 	if err != nil {
-		return false, f.miss(fmt.Errorf("after %d, the next: %w", ready.Load(), err), upTime)
+		return false, f.miss(fmt.Errorf("after %d, the next: %w", ready.Load(), err), upTime, upCPU)
 	}
 	f.note(upTime, figure{Value: new(time.Since(started).Seconds())})
+	f.note(upCPU, figure{Value: new(spent.cpu)})
 	f.detail("bringing the fleet up", spent)
 	return true, f.awaitQuiet(ctx)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 
@@ -44,6 +45,19 @@ func (r *rig) measureFloors(ctx context.Context) error {
 		r.noteFloor(burstTime, time.Since(started), func(size int) bool { return min(size, r.burst) == n })
 	}
 	return nil
+}
+
+// floorOfBringUp is bringUp by hand, with the claim that a first version needs.
+func (r *rig) floorOfBringUp(ctx context.Context, size int) error {
+	started := time.Now()
+	err := each(ctx, size, r.burst, func(ctx context.Context, i int) error {
+		w := r.newWorker("fleet " + strconv.Itoa(i))
+		if _, err := w.rollByHand(ctx, 0); err != nil {
+			return err
+		}
+		return errors.Join(r.hand.setManager(ctx, w.temporalName(), person), w.stopWorkers(ctx, size <= r.live))
+	})
+	return r.noteTime(upTime, time.Since(started), err)
 }
 
 func (r *rig) floorOfReaction(ctx context.Context, row string, gate *v1alpha1.Gate) error {

@@ -65,6 +65,9 @@ func measureAll(ctx context.Context, s *settings, all *results) error {
 	}
 	if s.rows[rowFloors] {
 		onFreshCluster(operator{name: floorColumn}, "by hand", (*rig).measureFloors)
+		for _, size := range s.sizes {
+			onFreshCluster(operator{name: floorColumn}, strconv.Itoa(size), func(r *rig, ctx context.Context) error { return r.floorOfBringUp(ctx, size) })
+		}
 	}
 	for _, op := range s.operators {
 		for _, size := range s.sizes {

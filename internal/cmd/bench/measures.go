@@ -34,6 +34,7 @@ var (
 	burstKubernetes = &measure{id: "burst-kubernetes", title: "Rollouts at once: Kubernetes requests, each", goals: map[string]string{"100": "8"}}
 	burstTime       = &measure{id: "burst-time", title: "Rollouts at once: time", unit: "s", goals: map[string]string{"100": "floor + 10%"}}
 	upTime          = &measure{id: "up", title: "Whole fleet from nothing to `Ready`", unit: "s", grows: true}
+	upCPU           = &measure{id: "up-cpu", title: "The operator's CPU for that", unit: "s", grows: true}
 
 	shapeTime   = &measure{id: "shape-time", title: "An edit of every template reaches every version", unit: "s", grows: true}
 	shapeCPU    = &measure{id: "shape-cpu", title: "CPU for that edit", unit: "s", grows: true}
@@ -45,7 +46,7 @@ var (
 	fleetMeasures = []*measure{
 		reactRegistered, reactGate, reactStarted, stepsLateness, outageTime, hpaEdited, hpaDeleted, manualTime,
 		restTemporal, restTemporalRate, restKubernetes, restCPU, restMemory, restartTime,
-		burstTemporal, burstKubernetes, burstTime, upTime,
+		burstTemporal, burstKubernetes, burstTime, upTime, upCPU,
 	}
 	shapeMeasures = []*measure{shapeTime, shapeCPU, shapeMemory}
 )

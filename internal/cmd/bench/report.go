@@ -87,7 +87,7 @@ func (r *report) addGrowth(all *results, measures []*measure, between step) {
 
 func (r *report) addRatio(all *results, m *measure, title string, between step) {
 	figures := map[string]figure{}
-	for _, name := range r.Operators {
+	for _, name := range append([]string{floorColumn}, r.Operators...) {
 		from, to := all.figures[cell{name, between.from, m}].Value, all.figures[cell{name, between.to, m}].Value
 		if from != nil && to != nil && *from > 0 {
 			figures[name] = figure{Value: new(*to / *from)}
@@ -153,6 +153,6 @@ func (s *settings) notes() (notes []string) {
 	say(s.rows[rowRestart], "A restart is over when, for %s, no second holds more than twice the resting calls, plus two.", s.settle)
 	say(s.rows[rowBurst], "Up to %d rollouts start at once. Their counts hold every call until the last is `Ready`, those for the resting fleet included.", s.burst)
 	say(s.rows[rowShapes], "Versions and templates are those of one WorkerDeployment, whose old versions are drained and keep their Pods.")
-	say(s.rows[rowFloors], "Floors are measured with no operator and no resting fleet: create a Deployment, wait for its worker to register, run the gate if there is one, and make one routing call.")
+	say(s.rows[rowFloors], "Floors are measured with no operator and no resting fleet: create a Deployment, wait for its worker to register, run the gate if there is one, and make one routing call. Bringing a fleet up also claims each ManagerIdentity.")
 	return notes
 }
