@@ -85,6 +85,24 @@ var _ = Describe("Calls to Temporal", func() {
 		Expect(w.Current()).To(Equal(v1))
 	})
 
+	It("do not promote on a look at the pollers from before the edit that asks for it", func() {
+		w, v1 := settled(allAtOnce)
+		w.SetRollout(manual)
+		v2 := w.Deploy("worker:v2")
+		w.Advance(10 * time.Second)
+		w.NoticeRouting()
+		w.Pass()
+		Expect(w.ErrandPending()).To(BeTrue())
+		w.RunErrand()
+
+		w.Temporal.StopWorkers(v2)
+		w.Clock.Advance(w.Temporal.PollerTTL / 6)
+		w.Temporal.PollerTTL = time.Second
+		w.SetRollout(allAtOnce)
+		w.Advance(time.Second)
+		Expect(w.Current()).To(Equal(v1))
+	})
+
 	It("do not act on a count that grew old while a later call was slow", func() {
 		w, v1 := settled(allAtOnce, func(w *kit.World) {
 			w.EditSpec(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Sunset.ScaledownDelay = "0s" })

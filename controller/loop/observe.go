@@ -25,10 +25,11 @@ const (
 
 // observe builds the State.
 func (p *pass) observe(ctx context.Context, snapshot *Snapshot) error {
-	p.readSpec()
-	if p.memo.inquiry.IsZero() {
+	// What was read for the last spec is not fresh for this one, however slow the errand that is under way.
+	if p.memo.inquiry.IsZero() || p.memo.spec.generation != p.wd.Generation {
 		p.memo.inquiry = p.now
 	}
+	p.readSpec()
 	p.state = &detectors.State{
 		Now:          p.now,
 		Inquiry:      slices.MaxFunc([]time.Time{p.memo.inquiry, p.now.Add(-longestInquiry)}, time.Time.Compare),

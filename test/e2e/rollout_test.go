@@ -13,6 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
+	"github.com/shiftwork-operator/shiftwork/detectors"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
 	. "github.com/shiftwork-operator/shiftwork/test/harness"
 )
@@ -154,6 +155,7 @@ var _ = Describe("A rollout", func() {
 		Eventually(func() (string, error) {
 			return w.TemporalCLI("task-queue", "describe", "--namespace", w.TemporalNamespace, "--task-queue", w.Queue.Name, "--legacy-mode", "-o", "json")
 		}).WithPolling(time.Second).Should(And(ContainSubstring(a), Not(ContainSubstring(pod))))
+		time.Sleep(detectors.FreshFor) // until then the operator may go by a look that still showed the poller
 
 		w.Edit(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Rollout.Strategy = v1alpha1.AllAtOnce })
 		w.Await(v1alpha1.ReasonWaitingForPollers, "none of its workers polls", w.Queue.Name)
