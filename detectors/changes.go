@@ -109,7 +109,11 @@ type Claim struct{}
 type CreateRecord struct{ BuildID string }
 
 // DeleteRecord deletes a retired version from Temporal.
-type DeleteRecord struct{ BuildID string }
+type DeleteRecord struct {
+	BuildID string
+	// EvenIfDraining is for one whose drainage Temporal has stopped checking.
+	EvenIfDraining bool
+}
 
 // DeleteDeployment deletes the emptied Worker Deployment from Temporal.
 type DeleteDeployment struct{}

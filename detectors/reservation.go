@@ -15,8 +15,10 @@ const reserveWithin = 2 * time.Second
 // workers, so this is only done while the operator holds the ManagerIdentity.
 func detectReservation(s *State) (r Result) {
 	v, routing := s.Candidate(), s.Routing.Value
-	if v != nil && s.Spec.Gate != nil && routing.Manager == s.Identity && routing.Record(v.BuildID) == nil && !s.atVersionLimit() &&
-		s.Now.Before(v.rolloutSince().Add(reserveWithin)) {
+	switch {
+	case v == nil || s.Spec.Gate == nil || routing.Record(v.BuildID) != nil || routing.Manager != s.Identity || s.atVersionLimit():
+	case s.strangerIsCurrent(): // the record's age must then say how long its queues have had to register
+	case s.Now.Before(v.rolloutSince().Add(reserveWithin)):
 		r.Propose(CreateRecord{v.BuildID}, "Listed %s in Temporal, ahead of its workers.", v.BuildID)
 	}
 	return r

@@ -19,6 +19,7 @@ var _ = DescribeTable("Reservation", answers(detectors.Reservation),
 	Entry("not once it is listed", starting(), kit.DoNothing()),
 	Entry("not late in the rollout", starting().Cut(3*time.Second).Unregistered(), kit.DoNothing()),
 	Entry("not while a person may route to it", starting().Unregistered().Manager(""), kit.DoNothing()),
+	Entry("not with no predecessor to name its queues", starting().Unregistered().With(func(s *detectors.State) { s.Routing.Value.Current = "" }), kit.DoNothing()),
 	Entry("not at the cap", starting().Unregistered().With(capped), kit.DoNothing()),
 	Entry("not without a gate", live().Target("v2").Cut(0).Unregistered(), kit.DoNothing()),
 )

@@ -129,7 +129,7 @@ func (r *Result) cleanUp(s *State, v *Version) {
 	switch {
 	case listed && !giveUp && s.ForeignManager(), !r.provenUnused(s, v):
 	case listed && !giveUp:
-		r.Propose(DeleteRecord{v.BuildID}, "Deleted version %s from Temporal.", v.BuildID)
+		r.Propose(DeleteRecord{v.BuildID, s.drainageStalled(v)}, "Deleted version %s from Temporal.", v.BuildID)
 	default:
 		r.Propose(Forget{v.BuildID}, "Deleted the revision of %s; nothing of it is left in the cluster.", v.BuildID)
 	}

@@ -84,14 +84,8 @@ var _ = Describe("A workflow pinned to A", func() {
 	)
 
 	It("lets A go once it has finished, though Temporal calls A Draining for good", func() {
+		w.Temporal.DrainageGrace = 1000 * time.Hour
 		w.push("worker:v2")
-		stuck := *w.Routing().Record(w.v1)
-		w.refuse = func(call *fake.Call) error {
-			if call.Routing != nil && call.Routing.Record(w.v1) != nil {
-				*call.Routing.Record(w.v1) = stuck
-			}
-			return nil
-		}
 		w.Advance(3 * time.Hour)
 		Expect(w.ReadyPods(w.v1)).To(BeEquivalentTo(2))
 		finishes()

@@ -218,6 +218,19 @@ var _ = Describe("The operator", func() {
 		}
 	})
 
+	It("does not wait for its cache to show a new Deployment that has lost its label", func() {
+		w := newWorld(allAtOnce)
+		w.Cluster.Freeze("Deployment")
+		v2 := w.Deploy("worker:v2")
+		w.Settle()
+		d := w.Deployments(v2)[0].DeepCopy()
+		delete(d.Labels, v1alpha1.LabelDeploymentName)
+		w.Apply(d)
+		w.Cluster.ThawAll()
+		w.Advance(2 * time.Second)
+		w.expectComplete(v2)
+	})
+
 	It("makes no write twice while its cache lags", func() {
 		w := newWorld(allAtOnce, autoscaled(kit.HPA(1, 10)))
 		w.Cluster.Writes = nil

@@ -102,7 +102,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return result, client.IgnoreNotFound(err)
 	}
 	c, m := view(object), r.recall(object)
-	if m.overwritten == c.GetResourceVersion() || (r.Ending != nil && r.Ending(request.Namespace)) {
+	if m.overwritten == c.GetResourceVersion() || (r.Ending != nil && r.Ending(object)) {
 		return result, nil
 	}
 	if rest := time.Until(m.restUntil); rest > 0 {

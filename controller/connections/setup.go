@@ -37,8 +37,8 @@ const (
 type Options struct {
 	Fleet   *temporal.Fleet
 	Secrets *Secrets
-	// Ending, if set, reports whether a namespace is being deleted, and its connections have been let go.
-	Ending func(namespace string) bool
+	// Ending, if set, reports whether a connection has been let go, since its namespace is being deleted.
+	Ending func(client.Object) bool
 	// ClusterConnections needs cluster-wide access to them, to WorkerDeployments and to ControllerRevisions.
 	ClusterConnections bool
 }

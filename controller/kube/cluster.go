@@ -70,9 +70,6 @@ func OwnerOf(object client.Object) types.NamespacedName {
 
 // Snapshot reads from the cache without copying.
 func (c *Cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop.Snapshot, error) {
-	if c.Endings.Has(key.Namespace) {
-		return nil, ErrNotMine
-	}
 	var templates v1alpha1.WorkerResourceTemplateList
 	var revisions appsv1.ControllerRevisionList
 	var deployments appsv1.DeploymentList
@@ -84,6 +81,8 @@ func (c *Cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop
 	snapshot := &loop.Snapshot{Templates: Pointers(templates.Items), Revisions: Pointers(revisions.Items), Deployments: Pointers(deployments.Items)}
 	wd := &v1alpha1.WorkerDeployment{}
 	switch err := c.Cache.Get(ctx, key, wd, client.UnsafeDisableDeepCopy); {
+	case err == nil && c.Endings.Has(wd):
+		return nil, ErrNotMine
 	case err == nil:
 		snapshot.WorkerDeployment = wd
 	case !apierrors.IsNotFound(err):

@@ -15,7 +15,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
-	apiwatch "k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -41,13 +40,31 @@ type Endings struct {
 	Client client.Client
 	Log    logr.Logger
 
-	ending sync.Map
+	mu        sync.Mutex
+	deletedAt map[string]time.Time
 }
 
-// Has reports whether the namespace is being deleted, so that no finalizer may be added in it.
-func (e *Endings) Has(namespace string) bool {
-	_, ending := e.ending.Load(namespace)
-	return ending
+// Has reports whether the object goes with its namespace, and so may get no finalizer.
+// Its age tells it from one in a later namespace of that name.
+func (e *Endings) Has(object client.Object) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	deletedAt, deleted := e.deletedAt[object.GetNamespace()]
+	return deleted && object.GetCreationTimestamp().Sub(deletedAt) < emptiedAfter/2
+}
+
+// note reports whether the namespace's deletion is news.
+func (e *Endings) note(namespace *corev1.Namespace) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if namespace.DeletionTimestamp == nil || namespace.DeletionTimestamp.Time.Equal(e.deletedAt[namespace.Name]) {
+		return false
+	}
+	if e.deletedAt == nil {
+		e.deletedAt = map[string]time.Time{}
+	}
+	e.deletedAt[namespace.Name] = namespace.DeletionTimestamp.Time
+	return true
 }
 
 // Start watches until the context ends.
@@ -76,12 +93,7 @@ func (e *Endings) follow(ctx context.Context, name string) error {
 	}
 	defer events.Stop()
 	for event := range events.ResultChan() {
-		switch namespace, ok := event.Object.(*corev1.Namespace); {
-		case !ok:
-		case event.Type == apiwatch.Deleted || namespace.DeletionTimestamp == nil:
-			e.ending.Delete(name)
-		case !e.Has(name):
-			e.ending.Store(name, true)
+		if namespace, ok := event.Object.(*corev1.Namespace); ok && e.note(namespace) {
 			e.keepReleased(ctx, name)
 		}
 	}
@@ -117,7 +129,7 @@ func (e *Endings) release(ctx context.Context, namespace string) (err error) {
 
 func (e *Endings) removeFinalizer(ctx context.Context, object client.Object) error {
 	i := slices.Index(object.GetFinalizers(), v1alpha1.Finalizer)
-	if i < 0 {
+	if i < 0 || !e.Has(object) {
 		return nil
 	}
 	patch := fmt.Appendf(nil, `[{"op":"test","path":"/metadata/finalizers/%d","value":%q},{"op":"remove","path":"/metadata/finalizers/%[1]d"}]`, i, v1alpha1.Finalizer)

@@ -60,7 +60,7 @@ func (p *pass) reportRefusal(change detectors.Change, s *setback) {
 	p.trouble.Holds = append(p.trouble.Holds, hold)
 }
 
-// writeCall makes one write. From here on the routing that was read justifies nothing more.
+// writeCall makes one write. From here on the routing that was read is no longer fresh.
 func (p *pass) writeCall(proposal detectors.Proposal) call {
 	if start, ok := proposal.Change.(detectors.StartGate); ok {
 		return p.startGate(proposal, start)
@@ -129,7 +129,7 @@ func write(ctx context.Context, link Temporal, change detectors.Change, route Ro
 	case detectors.CreateRecord:
 		err = link.CreateVersion(ctx, change.BuildID)
 	case detectors.DeleteRecord:
-		err = link.DeleteVersion(ctx, change.BuildID)
+		err = link.DeleteVersion(ctx, change.BuildID, change.EvenIfDraining)
 	case detectors.DeleteDeployment:
 		err = link.DeleteDeployment(ctx)
 	}

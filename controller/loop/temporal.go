@@ -44,7 +44,7 @@ type Temporal interface {
 	// CreateVersion lists a version that no worker has polled for. One that exists is no error.
 	CreateVersion(ctx context.Context, buildID string) error
 	// DeleteVersion deletes a version's record. One that is absent is no error.
-	DeleteVersion(ctx context.Context, buildID string) error
+	DeleteVersion(ctx context.Context, buildID string, evenIfDraining bool) error
 	// DeleteDeployment deletes a deployment with no versions. One that is absent is no error.
 	DeleteDeployment(ctx context.Context) error
 }

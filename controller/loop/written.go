@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
 // createdFor is how long an object that was just created counts as present while the cache
@@ -121,10 +123,12 @@ func recent[T Object](ctx context.Context, p *pass, cached []T) []T {
 	return cached
 }
 
-// stillThere tells a slow cache from a quick deletion.
+// stillThere tells a slow cache from a quick deletion, or from the loss of the label that the cache selects by.
 func (p *pass) stillThere(ctx context.Context, created Object) bool {
 	live := clone(created)
-	return p.Cluster.Get(ctx, live) == nil && live.GetUID() == created.GetUID() && live.GetDeletionTimestamp() == nil
+	live.SetLabels(nil) // decoding would add to them
+	return p.Cluster.Get(ctx, live) == nil && live.GetUID() == created.GetUID() && live.GetDeletionTimestamp() == nil &&
+		live.GetLabels()[v1alpha1.LabelDeploymentName] == p.key.Name
 }
 
 // withDeletion shows a deleted object as the cache soon will: gone, or waiting for its finalizers.

@@ -33,16 +33,20 @@ func (m *Member) Resume(current string) bool {
 	return true
 }
 
-// checkClaims lets a listing stand for the Describe of each member that it agrees with.
+// checkClaims lets a listing stand for the Describe of each member that it agrees with, once
+// the server has accepted that member's own credentials.
 func (s *space) checkClaims(listed map[string]mark, began time.Time) {
 	for m, c := range s.claims {
+		if m.client == nil || !m.client.accepted {
+			continue
+		}
+		delete(s.claims, m)
 		if seen := listed[m.name]; seen.exists && seen.routes == (routes{current: c.current}) && m.failure == nil {
 			m.known, m.knownAt = seen, began
 		} else {
 			m.hint()
 		}
 	}
-	clear(s.claims)
 }
 
 // expireClaims sends those whom no List has reached to look for themselves.

@@ -83,12 +83,13 @@ func (m *Member) CreateVersion(ctx context.Context, buildID string) error {
 }
 
 // DeleteVersion implements loop.Temporal.
-func (m *Member) DeleteVersion(ctx context.Context, buildID string) error {
+func (m *Member) DeleteVersion(ctx context.Context, buildID string, evenIfDraining bool) error {
 	return m.perform(ctx, loop.ErrNotFound, func(c caller) error {
 		return c.change(ctx, deleteVersion, &workflowservice.DeleteWorkerDeploymentVersionRequest{
 			Namespace:         c.namespace,
 			DeploymentVersion: m.version(buildID),
 			Identity:          m.fleet.options.Identity,
+			SkipDrainage:      evenIfDraining,
 		}, &workflowservice.DeleteWorkerDeploymentVersionResponse{}, func(h *hints) { h.deleted(buildID) })
 	})
 }

@@ -130,6 +130,15 @@ func (r *run) disturbTemporal(s step) {
 	r.tell("Temporal misbehaves (%d, about %s) for %s", s.Which%6, victim, r.temporalUntil.Sub(r.Clock.Now()))
 }
 
+// stallDrainage decides whether Temporal ever checks the versions that lose their traffic from now on.
+func (r *run) stallDrainage(s step) {
+	r.Temporal.DrainageGrace = r.Temporal.DrainageRefresh
+	if s.How%8 == 0 {
+		r.Temporal.DrainageGrace = 1000 * time.Hour
+	}
+	r.tell("Temporal first checks a draining version after %s", r.Temporal.DrainageGrace)
+}
+
 func (r *run) staleCache(s step) {
 	kind := pick([]string{v1alpha1.KindWorkerDeployment, "Deployment", "ControllerRevision", "HorizontalPodAutoscaler", v1alpha1.KindWorkerResourceTemplate}, s.Which)
 	r.tell("the cache of %s stops", kind)

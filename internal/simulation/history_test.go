@@ -147,7 +147,7 @@ var events = []func(*run, step){
 	(*run).deploy, (*run).deploy, (*run).deploy, (*run).deploy, (*run).editPolicy, (*run).editPolicy, (*run).editScaling, (*run).request,
 	(*run).startWorkflow, (*run).startWorkflow, (*run).startWorkflow, (*run).finishWorkflows,
 	(*run).routeByHand, (*run).routeByHand, (*run).damage, (*run).damage, (*run).breakPods, (*run).deleteResource,
-	(*run).staleCache, (*run).failWrite, (*run).failWrite, (*run).disturbTemporal, (*run).restart, (*run).togglePlugin,
+	(*run).staleCache, (*run).failWrite, (*run).failWrite, (*run).disturbTemporal, (*run).stallDrainage, (*run).restart, (*run).togglePlugin,
 }
 
 func (r *run) deleting() bool {

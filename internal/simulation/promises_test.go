@@ -193,7 +193,7 @@ func shareIn(routing detectors.Routing) detectors.Ramp {
 func (r *run) converge() {
 	r.tell("the faults stop")
 	r.thaw()
-	r.faults, r.pluginDown = faults{}, false
+	r.faults, r.pluginDown, r.Temporal.DrainageGrace = faults{}, false, r.Temporal.DrainageRefresh
 	for _, image := range []string{"w:a", "w:b", "w:c"} {
 		r.SetImage(image, detectortest.Image{})
 	}

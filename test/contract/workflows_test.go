@@ -150,7 +150,7 @@ var _ = Describe("The client", func() {
 
 	It("does not take a missing namespace for a missing deployment", func() {
 		member := must(startFleet(temporal.Options{}).Join(ctx, newKey(), direct(), "absent"))
-		for _, err := range []error{refusal(member.Describe(ctx)), refusal(member.Queues(ctx, "a")), member.DeleteVersion(ctx, "a"), member.DeleteDeployment(ctx)} {
+		for _, err := range []error{refusal(member.Describe(ctx)), refusal(member.Queues(ctx, "a")), member.DeleteVersion(ctx, "a", false), member.DeleteDeployment(ctx)} {
 			Expect(err).To(And(MatchError(ContainSubstring("absent")), Not(MatchError(loop.ErrNotFound))))
 		}
 	})

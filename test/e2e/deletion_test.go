@@ -104,5 +104,12 @@ var _ = Describe("Deleting a WorkerDeployment", func() {
 		draining(e, Autoscaled)
 		e.Run("delete", "namespace", e.Namespace, "--wait=false")
 		awaitGone(e, e.Namespace, &corev1.Namespace{})
+
+		By("looking after a later namespace of that name")
+		e.Run("create", "namespace", e.Namespace)
+		e.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: e.TemporalAddress})
+		w := e.NewWorker("later")
+		w.AwaitCurrent()
+		Expect(w.Read()).To(HaveField("Finalizers", ConsistOf(v1alpha1.Finalizer)))
 	})
 })

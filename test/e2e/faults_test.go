@@ -22,7 +22,7 @@ func raced(e *Env, args ...string) *localcluster.Process {
 }
 
 // underLoad runs the faults under a stream of pinned workflows, with no sunset delays.
-// Every workflow must then complete, and only the versions remain that Temporal says are in use.
+// Every workflow must then complete, and only the last version remain.
 func underLoad(e *Env, faults func(w *Worker)) {
 	GinkgoHelper()
 	e.Apply(template("scaler", hpa(1, 3)))
@@ -38,16 +38,11 @@ func underLoad(e *Env, faults func(w *Worker)) {
 	report := workflows.Stop(ctx)
 	Expect(report).To(And(HaveField("Lost", BeEmpty()), HaveField("Failed", 0), HaveField("Completed", HaveKey(last))))
 	Expect(len(report.Completed)).To(BeNumerically(">", 1))
-	// An overloaded server has been seen to turn a drained version back to Draining for good, and the operator must then keep it.
+	// An overloaded server can leave a version Draining for good. The operator gives that 15 minutes, which is tested apart.
 	Eventually(func(g Gomega) {
 		routing, err := w.Routing()
 		g.Expect(err).NotTo(HaveOccurred())
-		var kept []string
-		for buildID, state := range routing.States {
-			if buildID == last || state == "Draining" || state == "Current" {
-				kept = append(kept, buildID)
-			}
-		}
+		kept := append([]string{last}, routing.Unchecked...)
 		g.Expect(w.Revisions()).To(ConsistOf(kept), "Temporal has %v", routing.States)
 		g.Expect(routing.States).To(HaveLen(len(kept)))
 		g.Expect(hpas(w, "")()).To(HaveLen(len(kept)))

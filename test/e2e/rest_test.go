@@ -14,13 +14,19 @@ import (
 	. "github.com/shiftwork-operator/shiftwork/test/harness"
 )
 
+// counted runs the operator behind proxies to both servers.
+func counted() (*Env, *localcluster.Process, *localcluster.TemporalProxy, *localcluster.APIProxy) {
+	GinkgoHelper()
+	e := bare()
+	temporal, api := e.Proxy(localcluster.TemporalProxyOptions{}), Must(e.StartAPIProxy())
+	DeferCleanup(api.Close)
+	e.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: temporal.Address})
+	return e, e.RunOperator(localcluster.OperatorOptions{Kubeconfig: api.Kubeconfig}), temporal, api
+}
+
 var _ = Describe("At rest, the operator", func() {
 	It("makes no request to Kubernetes and logs nothing, and a restart writes nothing", func() {
-		e := bare()
-		temporal, api := e.Proxy(localcluster.TemporalProxyOptions{}), Must(e.StartAPIProxy())
-		DeferCleanup(api.Close)
-		e.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: temporal.Address})
-		operator := e.RunOperator(localcluster.OperatorOptions{Kubeconfig: api.Kubeconfig})
+		e, operator, temporal, api := counted()
 
 		// The API server respells and defaults much of this.
 		e.Apply(template("budget", budget) + "\n---\n" + template("scaler", `template: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {
@@ -61,11 +67,7 @@ var _ = Describe("At rest, the operator", func() {
 	})
 
 	It("does not describe a whole fleet again when it restarts, and sees what changed meanwhile", func() {
-		e := bare()
-		temporal, api := e.Proxy(localcluster.TemporalProxyOptions{}), Must(e.StartAPIProxy())
-		DeferCleanup(api.Close)
-		e.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: temporal.Address})
-		operator := e.RunOperator(localcluster.OperatorOptions{Kubeconfig: api.Kubeconfig})
+		e, operator, temporal, api := counted()
 		var fleet []*Worker
 		for i := range 16 {
 			fleet = append(fleet, e.NewWorker(fmt.Sprint("orders-", i)))

@@ -12,6 +12,7 @@ import (
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	temporalclient "go.temporal.io/sdk/client"
+	"google.golang.org/protobuf/types/known/timestamppb"
 	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -82,6 +83,24 @@ var _ = Describe("A version that may hold pinned work", func() {
 			return localcluster.Fail(serviceerror.NewNotFound("no Worker Deployment found with name orders"))
 		}),
 	)
+
+	It("keeps its Pods for its workflows, and no longer, when Temporal calls it Draining for good", func() {
+		e, proxy := proxied()
+		w, a, run := draining(e)
+		lastChecked := timestamppb.New(time.Now().Add(-time.Hour))
+		proxy.Intercept(describe, rewriteVersions(func(versions []*summary) []*summary {
+			for _, v := range versions {
+				if v.GetDeploymentVersion().GetBuildId() == a {
+					v.Status, v.LastDeactivationTime = enums.WORKER_DEPLOYMENT_VERSION_STATUS_DRAINING, lastChecked
+					v.DrainageInfo = &deploymentpb.VersionDrainageInfo{Status: enums.VERSION_DRAINAGE_STATUS_DRAINING, LastCheckedTime: lastChecked}
+				}
+			}
+			return versions
+		}))
+		Eventually(w.Events).Should(ContainElement(HavePrefix("Wake")))
+		Expect(w.Queue.Finish(w.Ctx, run)).To(Equal(a))
+		Eventually(w.Revisions).Should(ConsistOf(w.AwaitCurrent()))
+	})
 
 	It("gets its Pods back, whatever is scaled or deleted", func() {
 		w, a, run := draining(running())

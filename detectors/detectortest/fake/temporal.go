@@ -134,7 +134,7 @@ func (t *Temporal) addVersion(buildID string) (*versionRecord, error) {
 		return v, nil
 	}
 	if len(t.versions) >= t.MaxVersions {
-		i := slices.IndexFunc(t.versions, func(v *versionRecord) bool { return !t.routing.Routes(v.BuildID) && t.busy(v) == nil })
+		i := slices.IndexFunc(t.versions, func(v *versionRecord) bool { return !t.routing.Routes(v.BuildID) && t.busy(v, false) == nil })
 		if i < 0 {
 			return nil, fmt.Errorf("%w: maximum number of versions (%d) have been registered in the deployment", loop.ErrVersionLimit, t.MaxVersions)
 		}
@@ -146,8 +146,8 @@ func (t *Temporal) addVersion(buildID string) (*versionRecord, error) {
 }
 
 // busy says why an unrouted version cannot be deleted. Pinned workflows are no reason.
-func (t *Temporal) busy(v *versionRecord) error {
-	if v.State == v1alpha1.VersionDraining {
+func (t *Temporal) busy(v *versionRecord, skipDrainage bool) error {
+	if v.State == v1alpha1.VersionDraining && !skipDrainage {
 		return fmt.Errorf("%w: version %s cannot be deleted since it is draining", loop.ErrInUse, v.BuildID)
 	}
 	if slices.ContainsFunc(t.workers, func(w *workerState) bool { return w.BuildID == v.BuildID && w.registered }) {

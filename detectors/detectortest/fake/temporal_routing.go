@@ -164,7 +164,7 @@ func (t *Temporal) createVersion(buildID string) error {
 	return err
 }
 
-func (t *Temporal) deleteVersion(identity, buildID string) error {
+func (t *Temporal) deleteVersion(identity, buildID string, evenIfDraining bool) error {
 	v := t.version(buildID)
 	if v == nil {
 		return nil
@@ -175,7 +175,7 @@ func (t *Temporal) deleteVersion(identity, buildID string) error {
 	if err := t.checkManager(identity); err != nil {
 		return err
 	}
-	if err := t.busy(v); err != nil {
+	if err := t.busy(v, evenIfDraining); err != nil {
 		return err
 	}
 	t.versions = slices.DeleteFunc(t.versions, func(other *versionRecord) bool { return other == v })

@@ -140,8 +140,8 @@ func (v temporalView) CreateVersion(ctx context.Context, buildID string) error {
 	return err
 }
 
-func (v temporalView) DeleteVersion(ctx context.Context, buildID string) error {
-	_, err := v.write(ctx, Call{Method: "DeleteVersion", BuildID: buildID}, func(t *Temporal) error { return t.deleteVersion(v.identity, buildID) })
+func (v temporalView) DeleteVersion(ctx context.Context, buildID string, evenIfDraining bool) error {
+	_, err := v.write(ctx, Call{Method: "DeleteVersion", BuildID: buildID}, func(t *Temporal) error { return t.deleteVersion(v.identity, buildID, evenIfDraining) })
 	return err
 }
 
