@@ -7,7 +7,9 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 
+	"github.com/shiftwork-operator/shiftwork/internal/cli/diff"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/status"
+	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
 )
 
 var _ = Describe("With no operator", Ordered, func() {
@@ -41,6 +43,20 @@ var _ = Describe("With no operator", Ordered, func() {
 		proxy.ResetCounts()
 		Expect(asJSON[status.Fleet](watched, 0, "status").Items).To(HaveLen(30))
 		Expect(proxy.Requests()).To(Equal(forOne))
+	})
+
+	It("spends no more requests on a diff of thirty than of ten", func() {
+		watched, proxy := u.counted()
+		requestsFor := func(count int) localcluster.Counts {
+			var documents []string
+			for i := range count {
+				documents = append(documents, worker(fmt.Sprint("worker-", i), allAtOnce, pods("v9")))
+			}
+			proxy.ResetCounts()
+			Expect(asJSON[items[diff.Item]](watched, 1, "diff", "-f", file(documents...)).Items).To(HaveLen(count))
+			return proxy.Requests()
+		}
+		Expect(requestsFor(30)).To(Equal(requestsFor(10)))
 	})
 
 	It("ends a watch when the resource is deleted", func() {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 	corev1 "k8s.io/api/core/v1"
@@ -43,11 +42,11 @@ func (l *live) stored(ctx context.Context, o *manifest.Object) (*unstructured.Un
 		}
 		return nil, nil
 	}
-	objects, err := l.listKind(ctx, o.GroupVersionKind(), o.GetNamespace())
-	if i := slices.IndexFunc(objects, func(object *unstructured.Unstructured) bool { return object.GetName() == o.GetName() }); i >= 0 {
-		return objects[i], nil
+	objects, err := l.findKind(ctx, o.GroupVersionKind(), byName, client.ObjectKeyFromObject(o))
+	if len(objects) == 0 {
+		return nil, err
 	}
-	return nil, err
+	return objects[0], nil
 }
 
 func (l *live) editOf(ctx context.Context, o *manifest.Object) (*edit, manifest.Findings, error) {

@@ -3,12 +3,10 @@ package diff
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -23,94 +21,46 @@ import (
 
 var errReadOnly = errors.New("diff writes nothing")
 
-// live reads the cluster, each list once. It holds nothing that can write.
-type live struct {
-	client.Reader
-	mapper meta.RESTMapper
-	// unlisted says why a kind's attached objects are unknown.
-	unlisted map[schema.GroupVersionKind]error
-	lists    map[listKey]client.ObjectList
-	specs    map[manifest.Key]*v1alpha1.ConnectionSpec
-}
-
-type listKey struct {
-	kind, namespace string
-}
-
-func newLive(c client.Client) *live {
-	return &live{
-		Reader: c, mapper: c.RESTMapper(), unlisted: map[schema.GroupVersionKind]error{},
-		lists: map[listKey]client.ObjectList{}, specs: map[manifest.Key]*v1alpha1.ConnectionSpec{},
-	}
-}
-
-// list reads a namespace's objects of one kind, so that many resources cost no more requests than one.
-func list[L client.ObjectList](ctx context.Context, l *live, empty L, namespace string, options ...client.ListOption) (L, error) {
-	key := listKey{fmt.Sprintf("%T %s", empty, empty.GetObjectKind().GroupVersionKind()), namespace}
-	if l.lists[key] == nil {
-		if err := l.List(ctx, empty, append(options, client.InNamespace(namespace))...); err != nil {
-			return empty, err
-		}
-		l.lists[key] = empty
-	}
-	return l.lists[key].(L), nil
-}
-
-// listKind is list for a kind with no Go type here, or one whose objects are wanted exactly as stored.
-func (l *live) listKind(ctx context.Context, kind schema.GroupVersionKind, namespace string, options ...client.ListOption) ([]*unstructured.Unstructured, error) {
-	empty := &unstructured.UnstructuredList{}
-	empty.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-	found, err := list(ctx, l, empty, namespace, options...)
-	return kube.Pointers(found.Items), err
-}
-
-func ownedBy[T client.Object](key types.NamespacedName, objects []T) []T {
-	return slices.DeleteFunc(objects, func(object T) bool { return kube.OwnerOf(object) != key })
-}
-
-var labelled = client.HasLabels{v1alpha1.LabelDeploymentName}
-
 // cluster is a loop.Cluster that shows the live objects with some replaced, and cannot write.
 type cluster struct {
 	*live
 	allowed transformers.Kinds
 	// overlay is what applying the files would store. It is nil for the cluster as it is.
 	overlay map[manifest.Key]client.Object
+	// templates are the overlay's, by their WorkerDeployment.
+	templates map[types.NamespacedName][]*v1alpha1.WorkerResourceTemplate
 }
 
 var _ loop.Cluster = (*cluster)(nil)
 
+func newCluster(l *live, allowed transformers.Kinds, overlay map[manifest.Key]client.Object) *cluster {
+	c := &cluster{live: l, allowed: allowed, overlay: overlay, templates: map[types.NamespacedName][]*v1alpha1.WorkerResourceTemplate{}}
+	for _, object := range overlay {
+		if t, ok := object.(*v1alpha1.WorkerResourceTemplate); ok {
+			c.templates[kube.OwnerOf(t)] = append(c.templates[kube.OwnerOf(t)], t)
+		}
+	}
+	return c
+}
+
 func (c *cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop.Snapshot, error) {
-	wds, wdErr := list(ctx, c.live, &v1alpha1.WorkerDeploymentList{}, key.Namespace)
-	templates, templateErr := list(ctx, c.live, &v1alpha1.WorkerResourceTemplateList{}, key.Namespace)
-	revisions, revisionErr := list(ctx, c.live, &appsv1.ControllerRevisionList{}, key.Namespace, labelled)
-	deployments, deploymentErr := list(ctx, c.live, &appsv1.DeploymentList{}, key.Namespace, labelled)
+	wds, wdErr := find[*v1alpha1.WorkerDeployment](ctx, c.live, &v1alpha1.WorkerDeploymentList{}, byName, key)
+	templates, templateErr := find[*v1alpha1.WorkerResourceTemplate](ctx, c.live, &v1alpha1.WorkerResourceTemplateList{}, byRef, key)
+	revisions, revisionErr := find[*appsv1.ControllerRevision](ctx, c.live, &appsv1.ControllerRevisionList{}, byLabel, key)
+	deployments, deploymentErr := find[*appsv1.Deployment](ctx, c.live, &appsv1.DeploymentList{}, byLabel, key)
 	if err := errors.Join(wdErr, templateErr, revisionErr, deploymentErr); err != nil {
 		return nil, err
 	}
-	snapshot := &loop.Snapshot{
-		Templates:   ownedBy(key, overlaid(c, v1alpha1.KindWorkerResourceTemplate, kube.Pointers(templates.Items))),
-		Revisions:   ownedBy(key, kube.Pointers(revisions.Items)),
-		Deployments: ownedBy(key, kube.Pointers(deployments.Items)),
-	}
-	for _, wd := range overlaid(c, v1alpha1.KindWorkerDeployment, kube.Pointers(wds.Items)) {
-		if client.ObjectKeyFromObject(wd) == key {
-			snapshot.WorkerDeployment = wd
-		}
+	templates = slices.DeleteFunc(templates, func(t *v1alpha1.WorkerResourceTemplate) bool {
+		return c.overlay[manifest.Key{Kind: v1alpha1.KindWorkerResourceTemplate, Namespace: t.Namespace, Name: t.Name}] != nil
+	})
+	snapshot := &loop.Snapshot{Templates: append(templates, c.templates[key]...), Revisions: revisions, Deployments: deployments}
+	if wd, ok := c.overlay[manifest.Key{Kind: v1alpha1.KindWorkerDeployment, Namespace: key.Namespace, Name: key.Name}].(*v1alpha1.WorkerDeployment); ok {
+		snapshot.WorkerDeployment = wd
+	} else if len(wds) > 0 {
+		snapshot.WorkerDeployment = wds[0]
 	}
 	return snapshot, nil
-}
-
-func overlaid[T client.Object](c *cluster, kind string, objects []T) []T {
-	objects = slices.DeleteFunc(objects, func(object T) bool {
-		return c.overlay[manifest.Key{Kind: kind, Namespace: object.GetNamespace(), Name: object.GetName()}] != nil
-	})
-	for _, object := range c.overlay {
-		if typed, ok := object.(T); ok {
-			objects = append(objects, typed)
-		}
-	}
-	return objects
 }
 
 // Attached lists the wanted kinds, and the other allowed ones for what would be pruned.
@@ -128,9 +78,9 @@ func (c *cluster) Attached(ctx context.Context, key types.NamespacedName, wanted
 		_, err := kube.Resolve(c.mapper, kind)
 		var found []*unstructured.Unstructured
 		if err == nil {
-			found, err = c.listKind(ctx, kind, key.Namespace, labelled)
+			found, err = c.findKind(ctx, kind, byLabel, key)
 		}
-		if objects = append(objects, ownedBy(key, found)...); err != nil && slices.Contains(wanted, kind) {
+		if objects = append(objects, found...); err != nil && slices.Contains(wanted, kind) {
 			unusable[kind], c.unlisted[kind] = err, err
 		}
 	}

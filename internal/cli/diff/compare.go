@@ -82,15 +82,17 @@ func causesFirst(a, b manifest.Key) int {
 
 // allowLiveKinds stands in for the operator's config: a kind that it has attached is one that it allows.
 func (c *comparison) allowLiveKinds(ctx context.Context) error {
+	seen := map[string]bool{"": true}
 	for _, o := range c.set.Objects {
-		if c.pipeline.Configured || o.GetNamespace() == "" {
+		if c.pipeline.Configured || seen[o.GetNamespace()] {
 			continue
 		}
-		templates, err := list(ctx, c.live, &v1alpha1.WorkerResourceTemplateList{}, o.GetNamespace())
+		seen[o.GetNamespace()] = true
+		templates, err := find[*v1alpha1.WorkerResourceTemplate](ctx, c.live, &v1alpha1.WorkerResourceTemplateList{}, byRef, types.NamespacedName{Namespace: o.GetNamespace()})
 		if err != nil {
 			return err
 		}
-		for _, t := range kube.Pointers(templates.Items) {
+		for _, t := range templates {
 			if kind, err := transformers.TemplateKind(t); err == nil && len(t.Status.Versions) > 0 && !c.pipeline.Allowed.Has(kind.GroupKind()) {
 				c.pipeline.Allowed = append(c.pipeline.Allowed, kind.GroupKind())
 			}
@@ -101,7 +103,7 @@ func (c *comparison) allowLiveKinds(ctx context.Context) error {
 
 func (c *comparison) addRollouts(ctx context.Context, items map[manifest.Key]*Item, overlay map[manifest.Key]client.Object) error {
 	p := &previewer{
-		before: &cluster{live: c.live, allowed: c.pipeline.Allowed}, after: &cluster{live: c.live, allowed: c.pipeline.Allowed, overlay: overlay},
+		before: newCluster(c.live, c.pipeline.Allowed, nil), after: newCluster(c.live, c.pipeline.Allowed, overlay),
 		pipeline: c.pipeline, now: time.Now(),
 	}
 	affected, err := c.affected(ctx, overlay)
@@ -168,18 +170,19 @@ func (c *comparison) affected(ctx context.Context, overlay map[manifest.Key]clie
 
 // usersOf includes a resource that has moved to another connection, while an older version of it stays with this one.
 func (c *comparison) usersOf(ctx context.Context, connection manifest.Key) (names []types.NamespacedName, err error) {
-	wds, err := list(ctx, c.live, &v1alpha1.WorkerDeploymentList{}, connection.Namespace)
+	everyone := types.NamespacedName{Namespace: connection.Namespace}
+	wds, err := find[*v1alpha1.WorkerDeployment](ctx, c.live, &v1alpha1.WorkerDeploymentList{}, byName, everyone)
 	if err != nil {
 		return nil, err
 	}
-	for _, wd := range kube.Pointers(wds.Items) {
+	for _, wd := range wds {
 		if manifest.ConnectionKey(wd.Namespace, wd.Spec.WorkerOptions.ConnectionRef) == connection {
 			names = append(names, client.ObjectKeyFromObject(wd))
 		}
 	}
-	revisions, err := list(ctx, c.live, &appsv1.ControllerRevisionList{}, connection.Namespace, labelled)
+	revisions, err := find[*appsv1.ControllerRevision](ctx, c.live, &appsv1.ControllerRevisionList{}, byLabel, everyone)
 	ref := v1alpha1.ConnectionRef{Kind: connection.Kind, Name: connection.Name}
-	for _, object := range kube.Pointers(revisions.Items) {
+	for _, object := range revisions {
 		if object.Annotations[revision.ConnectionAnnotation] == ref.String() {
 			names = append(names, kube.OwnerOf(object))
 		}
