@@ -146,8 +146,8 @@ func (m *Memo) registered(buildID string, lastAbsent time.Time) {
 		expire(&m.routing.Attempt) // there is no token yet, or more to learn
 		return
 	}
-	others := slices.DeleteFunc(slices.Clone(routing.Records), func(r detectors.Record) bool { return r.BuildID == buildID })
-	routing.Records = append(others, detectors.Record{BuildID: buildID, State: v1alpha1.VersionInactive, CreatedAt: lastAbsent})
+	routing.Records = slices.DeleteFunc(slices.Clone(routing.Records), func(r detectors.Record) bool { return r.BuildID == buildID })
+	routing.Records = append(routing.Records, detectors.Record{BuildID: buildID, State: v1alpha1.VersionInactive, CreatedAt: lastAbsent})
 }
 
 // routingIn recovers as much of Temporal's routing as a status shows.
