@@ -21,6 +21,9 @@ type Member struct {
 	name string
 	// binding keeps an older reading of the Secrets from replacing a newer one.
 	binding sync.Mutex
+	// drainage guards opinions, which are by Build ID.
+	drainage sync.Mutex
+	opinions map[string]opinion
 
 	// The rest is guarded by Fleet.mu. spec is replaced, never edited.
 	spec  *v1alpha1.ConnectionSpec

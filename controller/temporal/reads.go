@@ -44,6 +44,7 @@ func (m *Member) Describe(ctx context.Context) (detectors.Routing, error) {
 		var known mark
 		if info := reply.GetWorkerDeploymentInfo(); err == nil {
 			routing, known = routingOf(info, reply.GetConflictToken()), markOf(info.GetRoutingConfig(), newestOf(info))
+			c.mendDrainage(ctx, routing.Records)
 		}
 		err = ignore(err, loop.ErrNotFound)
 

@@ -38,15 +38,9 @@ func underLoad(e *Env, faults func(w *Worker)) {
 	report := workflows.Stop(ctx)
 	Expect(report).To(And(HaveField("Lost", BeEmpty()), HaveField("Failed", 0), HaveField("Completed", HaveKey(last))))
 	Expect(len(report.Completed)).To(BeNumerically(">", 1))
-	// An overloaded server can leave a version Draining for good. The operator gives that 15 minutes, which is tested apart.
-	Eventually(func(g Gomega) {
-		routing, err := w.Routing()
-		g.Expect(err).NotTo(HaveOccurred())
-		kept := append([]string{last}, routing.Unchecked...)
-		g.Expect(w.Revisions()).To(ConsistOf(kept), "Temporal has %v", routing.States)
-		g.Expect(routing.States).To(HaveLen(len(kept)))
-		g.Expect(hpas(w, "")()).To(HaveLen(len(kept)))
-	}).Should(Succeed())
+	Eventually(w.Revisions).Should(ConsistOf(last))
+	Eventually(w.Routing).Should(HaveField("States", HaveLen(1)))
+	Eventually(hpas(w, "")).Should(HaveLen(1))
 }
 
 // These need much CPU, so they are not all started first.

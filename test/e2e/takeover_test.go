@@ -76,13 +76,14 @@ func (p predecessor) stopInMidRamp() temporalclient.WorkflowRun {
 	}).ShouldNot(BeNil())
 	p.promote(foundDrained)
 	p.promote(foundDraining)
+	// Temporal can lose this news if another routing change meets it.
+	Eventually(p.Routing).Should(HaveField("States", HaveKeyWithValue(foundDrained, "Drained")))
 	run := p.Pin(foundDraining)
 	p.promote(foundCurrent)
 	Eventually(service.SetWorkerDeploymentRampingVersion).WithArguments(p.Ctx, &workflowservice.SetWorkerDeploymentRampingVersionRequest{
 		Namespace: p.TemporalNamespace, DeploymentName: p.TemporalName(), Identity: p.identity, BuildId: foundRamping, Percentage: 25,
 	}).ShouldNot(BeNil())
 
-	Eventually(p.Routing).Should(HaveField("States", HaveKeyWithValue(foundDrained, "Drained")))
 	p.Run("scale", "deployment", "orders-"+foundDrained, "--replicas=0")
 	Eventually(p.Pods(foundDrained)).Should(BeEmpty())
 	status := Must(json.Marshal(v1alpha1.WorkerDeploymentStatus{

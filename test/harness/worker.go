@@ -9,7 +9,6 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
 	deploymentpb "go.temporal.io/api/deployment/v1"
-	enumspb "go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
 	temporalclient "go.temporal.io/sdk/client"
@@ -169,8 +168,6 @@ type Routing struct {
 	Percent                   float32
 	// States is by Build ID, in Temporal's words, such as "Drained".
 	States map[string]string
-	// Unchecked lists the draining versions that Temporal, which looks every 2 s, has not looked at for half a minute.
-	Unchecked []string
 }
 
 // Routing asks Temporal directly, and again while it says that the deployment is busy.
@@ -196,9 +193,6 @@ func routingOf(info *deploymentpb.WorkerDeploymentInfo) Routing {
 	}
 	for _, v := range info.GetVersionSummaries() {
 		routing.States[v.GetDeploymentVersion().GetBuildId()] = v.GetStatus().String()
-		if v.GetStatus() == enumspb.WORKER_DEPLOYMENT_VERSION_STATUS_DRAINING && time.Since(v.GetDrainageInfo().GetLastCheckedTime().AsTime()) > 30*time.Second {
-			routing.Unchecked = append(routing.Unchecked, v.GetDeploymentVersion().GetBuildId())
-		}
 	}
 	return routing
 }
