@@ -14,14 +14,19 @@ import (
 	. "github.com/shiftwork-operator/shiftwork/test/harness"
 )
 
-// counted runs the operator behind proxies to both servers.
+// counted runs the operator behind proxies to both servers. Its rights end at
+// the namespace, so that it does not look after other specs' ClusterConnections.
 func counted() (*Env, *localcluster.Process, *localcluster.TemporalProxy, *localcluster.APIProxy) {
 	GinkgoHelper()
 	e := bare()
-	temporal, api := e.Proxy(localcluster.TemporalProxyOptions{}), Must(e.StartAPIProxy())
+	e.Run("create", "serviceaccount", "operator")
+	e.Run("create", "rolebinding", "operator", "--clusterrole=cluster-admin", "--serviceaccount="+e.Namespace+":operator")
+	confined := e.Handle
+	confined.Kubeconfig = Must(e.ServiceAccountKubeconfig(e.Ctx, e.Namespace, "operator"))
+	temporal, api := e.Proxy(localcluster.TemporalProxyOptions{}), Must(confined.StartAPIProxy())
 	DeferCleanup(api.Close)
 	e.Connect(ConnectionName, v1alpha1.ConnectionSpec{HostPort: temporal.Address})
-	return e, e.RunOperator(localcluster.OperatorOptions{Kubeconfig: api.Kubeconfig}), temporal, api
+	return e, e.RunOperator(localcluster.OperatorOptions{Kubeconfig: api.Kubeconfig, Env: []string{"POD_NAMESPACE=" + e.Namespace}}), temporal, api
 }
 
 var _ = Describe("At rest, the operator", func() {
