@@ -58,8 +58,8 @@ type lane struct {
 
 func (b Budget) lanes() (lanes [classes]*lane) {
 	lanes[reads] = newLane(cmp.Or(max(b.Reads, 0), DefaultBudget.Reads), time.Second)
-	// By default Temporal takes 40 writes at once.
-	lanes[writes] = newLane(cmp.Or(max(b.Writes, 0), DefaultBudget.Writes), 3*time.Second)
+	// Temporal saves up four seconds' worth of writes too.
+	lanes[writes] = newLane(cmp.Or(max(b.Writes, 0), DefaultBudget.Writes), 4*time.Second)
 	lanes[visibility] = newLane(cmp.Or(max(b.Visibility, 0), DefaultBudget.Visibility), time.Second)
 	lanes[general] = newLane(lanes[reads].rate(), time.Second)
 	return lanes

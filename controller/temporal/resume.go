@@ -35,14 +35,14 @@ func (m *Member) Resume(current string) bool {
 
 // checkClaims lets a listing stand for the Describe of each member that it agrees with, once
 // the server has accepted that member's own credentials.
-func (s *space) checkClaims(listed map[string]mark, began time.Time) {
+func (s *space) checkClaims(listed listing) {
 	for m, c := range s.claims {
 		if m.client == nil || !m.client.accepted {
 			continue
 		}
 		delete(s.claims, m)
-		if seen := listed[m.name]; seen.exists && seen.routes == (routes{current: c.current}) && m.failure == nil {
-			m.known, m.knownAt = seen, began
+		if seen := listed.marks[m.name]; seen.exists && seen.routes == (routes{current: c.current}) && m.failure == nil {
+			m.known, m.knownAt = seen, listed.began
 		} else {
 			m.hint()
 		}

@@ -43,6 +43,8 @@ type space struct {
 	waiting    map[*Member]wait
 	claims     map[*Member]claim
 	crowdUntil time.Time
+	// wholeAt is when the last List of all deployments began.
+	wholeAt time.Time
 	// blind says that the last List failed, so no one can rely on it.
 	blind bool
 }

@@ -1,6 +1,7 @@
 package temporal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -13,14 +14,27 @@ import (
 const (
 	listAtRest  = 10 * time.Second
 	fastestList = 500 * time.Millisecond
+	// listPerWaiter spaces the Lists of a large crowd, which waits for the write budget anyway.
+	listPerWaiter = 20 * time.Millisecond
 	// listRetry follows a failed List while members are waiting for workers.
-	listRetry = 2 * time.Second
-	listPage  = 1000
+	listRetry    = 2 * time.Second
+	longestPause = time.Second
+	listPage     = 1000
+	// headRoom is how many deployments a short List takes besides one for each member that is waiting.
+	headRoom = 50
 	// maxPages ends a List that the server never does.
 	maxPages = 100
 	// maxListers is how many credentials one round tries.
 	maxListers = 3
 )
+
+// listing is one List's marks, by the deployments' names.
+type listing struct {
+	marks map[string]mark
+	began time.Time
+	// whole says that a deployment with no mark does not exist.
+	whole bool
+}
 
 // watch lists the namespace's deployments, and hints the members whose own have changed.
 func (f *Fleet) watch(ctx context.Context, s *space) {
@@ -38,8 +52,9 @@ func (f *Fleet) watch(ctx context.Context, s *space) {
 			last = time.Now()
 			pages := f.survey(ctx, s)
 			f.expireClaims(s)
-			// Lists take at most half of the visibility budget, and in haste half of the time.
-			rest = max(time.Duration(2*float64(pages)/s.lanes[visibility].rate()*float64(time.Second)), min(2*time.Since(last), listAtRest))
+			// Lists take at most half of the visibility budget, and a slow one is followed by a pause.
+			took := time.Since(last)
+			rest = max(time.Duration(2*float64(pages)/s.lanes[visibility].rate()*float64(time.Second)), took+min(took, longestPause))
 		}
 	}
 }
@@ -55,9 +70,10 @@ func (f *Fleet) listInterval(s *space) time.Duration {
 	if s.blind && len(s.waiting) > 0 {
 		return listRetry
 	}
+	fastest := min(max(time.Duration(len(s.waiting))*listPerWaiter, fastestList), listRetry)
 	for _, w := range s.waiting {
 		if w.onList {
-			every, needed = min(every, max(w.every, fastestList)), true
+			every, needed = min(every, max(w.every, fastest)), true
 		}
 	}
 	if !needed {
@@ -66,18 +82,30 @@ func (f *Fleet) listInterval(s *space) time.Duration {
 	return every
 }
 
+// headSize is how many deployments the next List needs, or 0 for all. Temporal lists those that changed
+// last first, so a crowd's Lists need not grow with the fleet. A server that does not is only seen later.
+func (f *Fleet) headSize(s *space) int32 {
+	f.mu.Lock()
+	defer f.unlock()
+	size := len(s.waiting) + headRoom
+	if len(s.claims) > 0 || size >= listPage || time.Since(s.wholeAt) >= listAtRest-fastestList {
+		return 0
+	}
+	return int32(size) //nolint:gosec // under listPage
+}
+
 // survey takes one List, with the first credentials that work, and returns how many pages that took.
 func (f *Fleet) survey(ctx context.Context, s *space) (pages int) {
-	began := time.Now()
+	began, head := time.Now(), f.headSize(s)
 	var failure error
 	for range maxListers {
 		lister := f.pickLister(s, began)
 		if lister == nil {
 			break
 		}
-		listed, err := operate(ctx, lister, func(c caller) (map[string]mark, error) { return c.list(loop.Urgent(ctx), s, &pages) })
+		listed, err := operate(ctx, lister, func(c caller) (listing, error) { return c.list(loop.Urgent(ctx), s, head, &pages) })
 		if err == nil {
-			f.compare(s, listed, began)
+			f.compare(s, listed)
 			return pages
 		}
 		if errors.Is(err, loop.ErrBusy) || ctx.Err() != nil {
@@ -136,37 +164,44 @@ func (f *Fleet) goBlind(s *space, err error) {
 	}
 }
 
-func (f *Fleet) compare(s *space, listed map[string]mark, began time.Time) {
+func (f *Fleet) compare(s *space, listed listing) {
 	f.mu.Lock()
 	defer f.unlock()
 	s.blind = false
-	s.checkClaims(listed, began)
+	if listed.whole {
+		s.wholeAt = listed.began
+		s.checkClaims(listed)
+	}
 	for name, m := range s.members {
-		m.noteListed(listed[name], began)
+		if seen := listed.marks[name]; seen.exists || listed.whole {
+			m.noteListed(seen, listed.began)
+		}
 	}
 }
 
-func (c caller) list(ctx context.Context, s *space, pages *int) (map[string]mark, error) {
+// list reads the first head deployments, or with 0 all of them.
+func (c caller) list(ctx context.Context, s *space, head int32, pages *int) (listing, error) {
 	if c.space != s {
-		return nil, errLeft
+		return listing{}, errLeft
 	}
-	listed := map[string]mark{}
-	request := &workflowservice.ListWorkerDeploymentsRequest{Namespace: c.namespace, PageSize: listPage}
+	listed := listing{marks: map[string]mark{}, began: time.Now()}
+	request := &workflowservice.ListWorkerDeploymentsRequest{Namespace: c.namespace, PageSize: cmp.Or(head, listPage)}
 	for range maxPages {
 		var reply workflowservice.ListWorkerDeploymentsResponse
 		*pages++
 		if err := c.call(ctx, listDeployments, request, &reply); err != nil {
-			return nil, err
+			return listing{}, err
 		}
 		for _, d := range reply.GetWorkerDeployments() {
 			// A deployment that is between two runs of its workflow can be listed twice.
-			if next := markOf(d.GetRoutingConfig(), d.GetLatestVersionSummary()); !listed[d.GetName()].exists || next.after(listed[d.GetName()]) {
-				listed[d.GetName()] = next
+			if next, other := markOf(d.GetRoutingConfig(), d.GetLatestVersionSummary()), listed.marks[d.GetName()]; !other.exists || next.after(other) {
+				listed.marks[d.GetName()] = next
 			}
 		}
-		if request.NextPageToken = reply.GetNextPageToken(); len(request.NextPageToken) == 0 {
+		request.NextPageToken = reply.GetNextPageToken()
+		if listed.whole = len(request.NextPageToken) == 0; listed.whole || head > 0 {
 			return listed, nil
 		}
 	}
-	return nil, errors.New("the list of deployments has too many pages")
+	return listing{}, errors.New("the list of deployments has too many pages")
 }

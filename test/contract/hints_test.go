@@ -2,6 +2,8 @@ package contract_test
 
 import (
 	"context"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -102,6 +104,42 @@ var _ = Describe("Hints", func() {
 		Eventually(func() string { buildID, _ := member.Newcomer(); return buildID }).Should(Equal("b"))
 		Expect(member.Stale()).To(BeFalse())
 		Expect(member.Newcomer()).To(BeEmpty())
+	})
+
+	It("come to a crowd from the head of the List, whose end says nothing of the rest", func() {
+		quiet := newScene(newRealWorld)
+		s.register("a")
+		quiet.register("a")
+		bystander := fleet.join(quiet.key, spec)
+		must(member.Describe(ctx))
+		must(bystander.Describe(ctx))
+		service, name := sdk.WorkflowService(), v1alpha1.TemporalName(s.key.Namespace, s.key.Name)
+		// The head ends with the member's deployment, so it holds the other's only if that changed later.
+		var cutShort atomic.Bool
+		proxy.Intercept(listMethod, func(ctx context.Context, call localcluster.Call, forward func() ([]byte, error)) ([]byte, error) {
+			var request workflowservice.ListWorkerDeploymentsRequest
+			if err := call.Decode(&request); err != nil || request.PageSize > 100 {
+				return forward()
+			}
+			request.PageSize = 0
+			reply, err := service.ListWorkerDeployments(ctx, &request)
+			if err != nil {
+				return nil, err
+			}
+			var names []string
+			for _, d := range reply.WorkerDeployments {
+				names = append(names, d.Name)
+			}
+			end := slices.Index(names, name) + 1
+			cutShort.Store(slices.Contains(names[end:], v1alpha1.TemporalName(quiet.key.Namespace, quiet.key.Name)))
+			reply.WorkerDeployments, reply.NextPageToken = reply.WorkerDeployments[:end], []byte("more")
+			return proto.Marshal(reply)
+		})
+		crowd()
+		s.register("b")
+		Eventually(func() string { buildID, _ := member.Newcomer(); return buildID }).Should(Equal("b"))
+		Eventually(cutShort.Load).Should(BeTrue(), "Temporal lists what changed last first")
+		Consistently(fleet.wakes, "4s").ShouldNot(ContainElement(quiet.key))
 	})
 
 	It("stand for the first Describe of a member whose status is right", func() {
