@@ -66,6 +66,14 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	return reconcile.Result{RequeueAfter: max(time.Until(outcome.LookAgain), time.Nanosecond)}, nil
 }
 
+// logFor is called for every pass, and with nil for the controller itself.
+func (r *reconciler) logFor(request *reconcile.Request) logr.Logger {
+	if request == nil {
+		return r.log
+	}
+	return r.log.WithValues("workerDeployment", request.String())
+}
+
 func (r *reconciler) runErrand(key types.NamespacedName, errand *loop.Errand) {
 	ctx, cancel := context.WithTimeout(r.lifetime, errandTimeout)
 	defer cancel()

@@ -53,6 +53,7 @@ func (r *reconciler) watch(mgr ctrl.Manager, clusterConnections bool) error {
 		WithOptions(crcontroller.Options{
 			MaxConcurrentReconciles: workers,
 			ReconciliationTimeout:   passTimeout,
+			LogConstructor:          r.logFor,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](50*time.Millisecond, 5*time.Second),
 		})
 	if clusterConnections {

@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/shiftwork-operator/shiftwork/internal/jsontree"
 )
@@ -15,6 +16,8 @@ import (
 type agreement struct {
 	wanted          *wanted
 	resourceVersion string
+	uid             types.UID
+	generation      int64
 	content         string
 	// unstamped says that noting what admission made of it has not succeeded yet.
 	unstamped bool
@@ -37,12 +40,11 @@ func (p *pass) differs(v *version, f *fix) bool {
 	if last, _ := stampOf(f.live); last.Hash != w.stamp.Hash || !hasOwners(f.live, w.Object.GetOwnerReferences()) {
 		return !guessing
 	}
-	live := asUnstructured(f.live)
-	content := w.content(live)
 	if agreed != nil && agreed.wanted.stamp.Hash == w.stamp.Hash {
-		f.tampered = jsontree.Hash(content) != agreed.content
+		f.tampered = agreed.contentOf(w, f.live) != agreed.content
 	} else {
-		f.tampered = !jsontree.Covers(content, w.content(w.admitted(live)))
+		live := asUnstructured(f.live)
+		f.tampered = !jsontree.Covers(w.content(live), w.content(w.admitted(live)))
 	}
 	f.tampered = f.tampered || !hasAll(f.live.GetLabels(), w.Object.GetLabels()) || !hasAll(f.live.GetAnnotations(), w.Object.GetAnnotations())
 	if f.stampOnly = !f.tampered && agreed != nil && agreed.unstamped; !f.tampered && !f.stampOnly {
@@ -63,8 +65,16 @@ func (v *version) agree(w *wanted, live Object) {
 		v.agreed[key] = &agreement{}
 	}
 	a := v.agreed[key]
-	a.unstamped = false
-	a.wanted, a.resourceVersion, a.content = w, live.GetResourceVersion(), jsontree.Hash(w.content(asUnstructured(live)))
+	a.unstamped, a.content = false, a.contentOf(w, live)
+	a.wanted, a.resourceVersion, a.uid, a.generation = w, live.GetResourceVersion(), live.GetUID(), live.GetGeneration()
+}
+
+// contentOf hashes what is wanted of a live object. Most news of a Deployment is its status, which leaves the generation alone.
+func (a *agreement) contentOf(w *wanted, live Object) string {
+	if w.IsDeployment() && a.wanted != nil && a.wanted.stamp.Hash == w.stamp.Hash && a.uid == live.GetUID() && a.generation == live.GetGeneration() {
+		return a.content
+	}
+	return jsontree.Hash(w.content(asUnstructured(live)))
 }
 
 func asUnstructured(object Object) *unstructured.Unstructured {
