@@ -11,6 +11,8 @@ import (
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:resource:shortName=wrt
+// +kubebuilder:selectablefield:JSONPath=`.spec.workerDeploymentRef.name`
+// +kubebuilder:selectablefield:JSONPath=`.spec.temporalWorkerDeploymentRef.name`
 // +kubebuilder:printcolumn:name="Worker",type=string,JSONPath=`.status.workerDeployment`
 // +kubebuilder:printcolumn:name="Kind",type=string,JSONPath=`.spec.template.kind`
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`

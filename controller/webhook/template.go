@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -82,6 +83,26 @@ func (r *review) checkAmongOthers(ctx context.Context, t *v1alpha1.WorkerResourc
 		wd = standIn(key, t.Spec.WorkerGroups)
 	}
 	r.rehearseTemplate(ctx, t, wd, fits)
+}
+
+// templatesOf lists a WorkerDeployment's templates, but for those that are being deleted.
+func (r *review) templatesOf(ctx context.Context, namespace, name string) (templates []*v1alpha1.WorkerResourceTemplate, err error) {
+	list := func(options ...client.ListOption) error {
+		var found v1alpha1.WorkerResourceTemplateList
+		err := r.reader.List(ctx, &found, append(options, client.InNamespace(namespace))...)
+		templates = append(templates, kube.Pointers(found.Items)...)
+		return err
+	}
+	switch err = list(client.MatchingFields{"spec.workerDeploymentRef.name": name}); {
+	case err == nil:
+		err = list(client.MatchingFields{"spec.temporalWorkerDeploymentRef.name": name})
+	case apierrors.IsBadRequest(err): // Kubernetes 1.30 cannot select by a custom resource's fields
+		err = list()
+	}
+	slices.SortFunc(templates, func(a, b *v1alpha1.WorkerResourceTemplate) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(templates, func(t *v1alpha1.WorkerResourceTemplate) bool {
+		return t.Spec.WorkerDeploymentName() != name || t.DeletionTimestamp != nil
+	}), err
 }
 
 func groupNames(wd *v1alpha1.WorkerDeployment) (names []string) {

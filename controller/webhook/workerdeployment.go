@@ -7,10 +7,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
-	"github.com/shiftwork-operator/shiftwork/controller/kube"
 	"github.com/shiftwork-operator/shiftwork/controller/loop"
 	"github.com/shiftwork-operator/shiftwork/transformers"
 )
@@ -102,13 +100,4 @@ func (r *review) renderVersion(ctx context.Context, wd *v1alpha1.WorkerDeploymen
 		}
 		input.Requested = slices.DeleteFunc(slices.Clone(input.Requested), isIt)
 	}
-}
-
-// templatesOf lists a WorkerDeployment's templates, but for those that are being deleted.
-func (r *review) templatesOf(ctx context.Context, namespace, name string) ([]*v1alpha1.WorkerResourceTemplate, error) {
-	var list v1alpha1.WorkerResourceTemplateList
-	err := r.reader.List(ctx, &list, client.InNamespace(namespace))
-	return slices.DeleteFunc(kube.Pointers(list.Items), func(t *v1alpha1.WorkerResourceTemplate) bool {
-		return t.Spec.WorkerDeploymentName() != name || t.DeletionTimestamp != nil
-	}), err
 }

@@ -93,6 +93,23 @@ var _ = Describe("A template", func() {
 		Expect(u.tryEdit(older, "spec: {template: {spec: {maxReplicas: 9}}}")).To(refuse())
 	})
 
+	It("meets its own WorkerDeployment's others under either name of the reference, whether or not Kubernetes can select them", Serial, func() {
+		u.store(template("a", "workerGroups: [cpu], "+hpa("")))
+		u.store(template("b", "workerDeploymentRef: null, temporalWorkerDeploymentRef: {name: orders}, workerGroups: [gpu], "+hpa("")))
+		u.store(template("other", "workerDeploymentRef: {name: other}, workerGroups: [disk], "+hpa("")))
+		rivals := refuse(`"cpu" already has an autoscaler`, `"gpu" already has an autoscaler`)
+		selected := func() (string, error) {
+			return cluster.Kubectl("get", "wrt", "-n", u.Namespace, "-o=name", "--field-selector=spec.workerDeploymentRef.name=other")
+		}
+		Expect(selected()).To(HaveSuffix("/other\n"))
+		Expect(u.try(template("c", hpa("")))).To(rivals)
+
+		Must(cluster.Kubectl("patch", "crd/workerresourcetemplates.temporal.io", "--type=json", `--patch=[{"op": "remove", "path": "/spec/versions/0/selectableFields"}]`))
+		DeferCleanup(cluster.InstallCRDs, InRepo("config/crd/bases"))
+		Eventually(func() error { _, err := selected(); return err }).Should(MatchError(ContainSubstring("field label not supported")))
+		Expect(u.try(template("c", hpa("")))).To(rivals)
+	})
+
 	It("that opts in to scaling to zero is warned of running activities", func() {
 		u.store(worker(""))
 		Expect(u.try(template("scaler", scaledObject("minReplicaCount: 0,", "")))).To(refuse("minReplicaCount must not be 0"))

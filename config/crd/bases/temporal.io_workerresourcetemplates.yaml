@@ -242,6 +242,9 @@ spec:
         required:
         - spec
         type: object
+    selectableFields:
+    - jsonPath: .spec.workerDeploymentRef.name
+    - jsonPath: .spec.temporalWorkerDeploymentRef.name
     served: true
     storage: true
     subresources:
