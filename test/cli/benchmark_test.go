@@ -41,6 +41,23 @@ func BenchmarkCommands(b *testing.B) {
 			return strings.Fields(Must(servers.Kubectl("get", "wd", "-n", namespace, "-o=jsonpath={.items[*].status.targetVersion.deployment.name}")))
 		}, "5m", "2s").Should(HaveLen(count))
 
+		// One more has workers, and a rollout that waits for approval at each of 20 steps.
+		steps := make([]string, 20)
+		for i := range steps {
+			steps[i] = fmt.Sprintf("{rampPercentage: %d, requireApproval: true}", i+1)
+		}
+		rollTo := func(tag, state string) (buildID string) {
+			Must(servers.Kubectl("apply", "-n", namespace, "-f", save(worker("live", "rollout: {strategy: Progressive, steps: ["+strings.Join(steps, ", ")+"]}", pods(tag)))))
+			Eventually(func() string {
+				target := Must(servers.Kubectl("get", "wd/live", "-n", namespace, "-o=jsonpath={.status.targetVersion.buildID} {.status.targetVersion.status}"))
+				buildID, _, _ = strings.Cut(target, " ")
+				return target
+			}, "2m", "1s").Should(MatchRegexp("^%s-.* %s$", tag, state))
+			return buildID
+		}
+		rollTo("v1", "Current")
+		ramping := rollTo("v2", "Ramping")
+
 		for _, c := range []struct {
 			name string
 			code int
@@ -59,6 +76,8 @@ func BenchmarkCommands(b *testing.B) {
 			{"pause and resume", 0, []string{"shiftwork pause w0", "shiftwork resume w0"}},
 			{"abort and retry", 0, []string{"shiftwork abort w0", "shiftwork retry w0"}},
 			{"restart", 0, []string{"shiftwork restart w0"}},
+			{"promote", 0, []string{"shiftwork promote live"}},
+			{"undo and redo", 0, []string{"shiftwork undo live", "shiftwork undo live --to " + ramping}},
 		} {
 			b.Run(fmt.Sprintf("%s/%d", c.name, count), func(b *testing.B) {
 				for b.Loop() {
@@ -71,6 +90,15 @@ func BenchmarkCommands(b *testing.B) {
 					}
 				}
 			})
+		}
+	}
+}
+
+// BenchmarkPluginInit times a whole run of the built plugin. It needs no cluster.
+func BenchmarkPluginInit(b *testing.B) {
+	for b.Loop() {
+		if output, err := exec.CommandContext(b.Context(), InRepo("bin/kubectl-shiftwork"), "plugin", "init", filepath.Join(b.TempDir(), "budget")).CombinedOutput(); err != nil {
+			b.Fatalf("%v:\n%s", err, output)
 		}
 	}
 }

@@ -139,33 +139,6 @@ func (f *fleet) measureRestart(ctx context.Context) error {
 	return f.noteTime(restartTime, took, err)
 }
 
-func (f *fleet) measureBurst(ctx context.Context) error {
-	chosen := f.workers[:min(len(f.workers), f.burst)]
-	var took time.Duration
-	spent, err := f.meter(func() error {
-		started := time.Now()
-		if err := each(ctx, len(chosen), len(chosen), func(ctx context.Context, i int) error { return chosen[i].roll(ctx) }); err != nil {
-			return err
-		}
-		took = time.Since(started)
-		// Events are sent a moment after the status that they explain.
-		return sleep(ctx, 250*time.Millisecond)
-	})
-	if err != nil {
-		return f.miss(err, burstTime, burstTemporal, burstKubernetes)
-	}
-	f.note(burstTime, figure{Value: new(took.Seconds())})
-	f.note(burstTemporal, counted(spent.temporal, float64(len(chosen))))
-	f.note(burstKubernetes, counted(spent.kubernetes, float64(len(chosen))))
-
-	spent, err = f.meter(func() error {
-		err := each(ctx, len(chosen), 4, func(ctx context.Context, i int) error { return chosen[i].stopWorkers(ctx, f.keepsWorkers()) })
-		return errors.Join(err, f.awaitQuiet(ctx))
-	})
-	f.detail("settling after the burst", spent)
-	return err
-}
-
 // measureManual takes over a few resting WorkerDeployments, each at a moment of its own.
 func (f *fleet) measureManual(ctx context.Context) error {
 	chosen := f.workers[:min(len(f.workers), 3)]

@@ -16,35 +16,17 @@ import (
 
 // measureFloors does the operator's job with no operator, which leaves the time that the servers take.
 func (r *rig) measureFloors(ctx context.Context) error {
-	if err := r.floorOfReaction(ctx, rowReact, nil); err != nil {
-		return err
+	var err error
+	if r.rows[rowReact] {
+		err = r.floorOfReaction(ctx, rowReact, nil)
 	}
-	if err := r.floorOfReaction(ctx, rowGate, &v1alpha1.Gate{WorkflowType: localcluster.GateWorkflow}); err != nil {
-		return err
+	if r.rows[rowGate] && err == nil {
+		err = r.floorOfReaction(ctx, rowGate, &v1alpha1.Gate{WorkflowType: localcluster.GateWorkflow})
 	}
-	var workers []*worker
-	for _, size := range r.sizes {
-		n := min(size, r.burst)
-		if n == len(workers) {
-			continue
-		}
-		known := len(workers)
-		for i := known; i < n; i++ {
-			workers = append(workers, r.newWorker("fleet "+strconv.Itoa(i)))
-		}
-		if err := rollAllByHand(ctx, workers[known:]); err != nil {
-			return err
-		}
-		if err := sleep(ctx, r.settle); err != nil {
-			return err
-		}
-		started := time.Now()
-		if err := rollAllByHand(ctx, workers); err != nil {
-			return err
-		}
-		r.noteFloor(burstTime, time.Since(started), func(size int) bool { return min(size, r.burst) == n })
+	if r.rows[rowBurst] && err == nil {
+		err = r.floorOfBursts(ctx)
 	}
-	return nil
+	return err
 }
 
 // floorOfBringUp is bringUp by hand, with the claim that a first version needs.
@@ -91,13 +73,6 @@ func (r *rig) noteFloor(m *measure, took time.Duration, appliesTo func(size int)
 			r.at(strconv.Itoa(size)).note(m, figure{Value: new(took.Seconds())})
 		}
 	}
-}
-
-func rollAllByHand(ctx context.Context, workers []*worker) error {
-	return each(ctx, len(workers), len(workers), func(ctx context.Context, i int) error {
-		_, err := workers[i].rollByHand(ctx, 0)
-		return err
-	})
 }
 
 // rollByHand creates a version's Deployment, waits for its worker, runs its gate if it has one, and makes the one routing call.

@@ -151,7 +151,7 @@ func (s *settings) notes() (notes []string) {
 	say(s.rows[rowManual], "The manual change is the slowest of up to three, on resting WorkerDeployments.")
 	say(s.rows[rowRest], "Rest is watched for %g s. Memory is the resident set, with %d unrelated 50 kB Secrets in the cluster.", s.rest.Seconds(), s.secrets)
 	say(s.rows[rowRestart], "A restart is over when, for %s, no second holds more than twice the resting calls, plus two.", s.settle)
-	say(s.rows[rowBurst], "Up to %d rollouts start at once. Their counts hold every call until the last is `Ready`, those for the resting fleet included.", s.burst)
+	say(s.rows[rowBurst], "Up to %d rollouts start at once. Their time is the median of %d such bursts. Their counts are the dearest burst's, and hold every call until the last is `Ready`, those for the resting fleet included.", s.burst, s.bursts)
 	say(s.rows[rowShapes], "Versions and templates are those of one WorkerDeployment, whose old versions are drained and keep their Pods.")
 	say(s.rows[rowFloors], "Floors are measured with no operator and no resting fleet: create a Deployment, wait for its worker to register, run the gate if there is one, and make one routing call. Bringing a fleet up also claims each ManagerIdentity.")
 	return notes

@@ -49,8 +49,8 @@ type settings struct {
 	// Each of these is sorted.
 	sizes, versions, templates []int
 
-	burst, live, trials, secrets int
-	fleetOutage                  bool
+	burst, bursts, live, trials, secrets int
+	fleetOutage                          bool
 
 	minBoot, maxBoot, step, outage, rest, settle, mendPatience, patience time.Duration
 
@@ -64,11 +64,12 @@ func parseSettings(args []string, usage io.Writer) (*settings, error) {
 	set := flag.NewFlagSet("bench", flag.ContinueOnError)
 	set.SetOutput(usage)
 	s.bindOperators(set)
-	rows := set.String("rows", strings.Join(allRows, ","), "What to measure. restart implies rest.")
+	rows := set.String("rows", strings.Join(allRows, ","), "What to measure. restart implies rest, and floors are those of the other rows.")
 	set.Func("sizes", "The `numbers` of WorkerDeployments. (default 1,100,1000)", counts(&s.sizes))
 	set.Func("versions", "The `numbers` of live versions, for shapes. (default 5,50)", counts(&s.versions))
 	set.Func("templates", "The `numbers` of templates, for shapes. (default 2,20)", counts(&s.templates))
 	set.IntVar(&s.burst, "burst", 100, "How many rollouts start at once.")
+	set.IntVar(&s.bursts, "bursts", 5, "How many bursts, one after another, their medians are taken from.")
 	set.IntVar(&s.live, "live", 100, "In a larger fleet than this, each worker is stopped once its version is current.")
 	set.IntVar(&s.trials, "trials", 7, "How many times a median is taken from.")
 	set.IntVar(&s.secrets, "secrets", 2000, "How many unrelated 50 kB Secrets the cluster holds.")
@@ -178,8 +179,8 @@ func (s *settings) completeOperators() error {
 
 func (s *settings) checkNumbers() error {
 	switch {
-	case min(s.burst, s.trials) < 1:
-		return errors.New("-burst and -trials must be 1 or more")
+	case min(s.burst, s.bursts, s.trials) < 1:
+		return errors.New("-burst, -bursts and -trials must be 1 or more")
 	case min(s.step, s.outage, s.rest, s.settle, s.mendPatience, s.patience) <= 0:
 		return errors.New("-step, -outage, -rest, -settle, -mend-patience and -patience must be more than 0")
 	case s.minBoot < 0 || s.maxBoot < s.minBoot:
