@@ -7,10 +7,6 @@ import (
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
-// explainAfter is how long a wait is usual. Until then its message stays the
-// same, which spares writes to status, and Pods are not read.
-const explainAfter = 10 * time.Second
-
 // detectCapacity lets traffic rise only when the target has the Pods to carry it.
 func detectCapacity(s *State) (r Result) {
 	v := s.Candidate()
@@ -33,7 +29,7 @@ func detectCapacity(s *State) (r Result) {
 		blocks, reason = ActionRise|ActionGate, v1alpha1.ReasonWaitingForPollers
 	}
 	since := latest(v.rolloutSince(), p.EndsAt)
-	if !r.reached(s, since.Add(min(explainAfter, s.Spec.ProgressDeadline/2))) && p.Share == 0 {
+	if !r.reached(s, s.explainAt(since)) && p.Share == 0 {
 		r.Holds = append(r.Holds, startingUp(v, blocks))
 		return r
 	}

@@ -46,7 +46,8 @@ func detectPollers(s *State) (r Result) {
 		return r
 	}
 	if s.pollerTrouble(v) != "" {
-		every := backoff(s.Now.Sub(latest(since, record.CreatedAt)), 50*time.Millisecond, max(s.Pace, 5*time.Second))
+		since = latest(since, record.CreatedAt)
+		every := backoff(s.Now.Sub(since), 50*time.Millisecond, max(s.Pace, 5*time.Second))
 		r.Poll(s, v.About(TopicQueues), v.Queues.Attempt, every)
 		if v.Pollers.Known {
 			r.Poll(s, v.About(TopicPollers), v.Pollers.Attempt, every)
@@ -77,7 +78,8 @@ func (r *Result) learnQueues(s *State, v *Version, needPollers bool) (problem st
 		learn(current.About(TopicQueues), current.Queues.Attempt)
 	}
 	learn(v.About(TopicQueues), v.Queues.Attempt)
-	if needPollers {
+	// Pollers cost a call for each queue, and say nothing until the version has all of its queues.
+	if needPollers && known && len(v.Queues.Value) > 0 && len(s.missingQueues(v)) == 0 {
 		learn(v.About(TopicPollers), v.Pollers.Attempt)
 	}
 	return problem, known
@@ -94,7 +96,7 @@ func (r *Result) learn(s *State, v *Version, question Question, last Attempt) bo
 
 func (r *Result) holdForPollers(s *State, v *Version, since time.Time, blocks Action) {
 	switch {
-	case !r.reached(s, since.Add(explainAfter)) && len(s.silentQueues(v)) == 0:
+	case !r.reached(s, s.explainAt(since)) && len(s.silentQueues(v)) == 0:
 		r.Holds = append(r.Holds, startingUp(v, blocks))
 	case len(s.missingQueues(v)) > 0 && len(v.Queues.Value) > 0:
 		r.Hold(blocks, v1alpha1.ReasonTaskQueuesMissing, "%s gets no traffic: %s. If that is meant, list them in spec.rollout.ignoredTaskQueues.", v.BuildID, s.pollerTrouble(v))

@@ -15,6 +15,8 @@ type State struct {
 	Inquiry time.Time
 	// Pace is how often things at rest are read. It grows with the fleet.
 	Pace time.Duration
+	// Crowd is the operator's last run of cuts, across all WorkerDeployments.
+	Crowd Crowd
 
 	Namespace, Name     string
 	Labels, Annotations map[string]string
@@ -248,4 +250,8 @@ func describe(v *Version, g *Group) string {
 
 func latest(times ...time.Time) time.Time {
 	return slices.MaxFunc(times, time.Time.Compare)
+}
+
+func earliest(times ...time.Time) time.Time {
+	return slices.MinFunc(times, time.Time.Compare)
 }

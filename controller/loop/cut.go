@@ -87,7 +87,11 @@ func (p *pass) replace(ctx context.Context, frozen revision.Frozen) error {
 			}
 		}
 	}
-	return p.store(ctx, p.nextNumber(), frozen, memory)
+	if err := p.store(ctx, p.nextNumber(), frozen, memory); err != nil {
+		return err
+	}
+	p.crowd.join(p.now)
+	return nil
 }
 
 func (p *pass) nextNumber() (number int64) {

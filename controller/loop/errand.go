@@ -129,17 +129,21 @@ func (p *pass) dispatch() {
 // which answer at once. A slow one reads the routing, which tells more.
 func (p *pass) expectWorkers(every time.Duration) {
 	s, plan := p.state, &p.out.Plan
-	switch v := s.Candidate(); {
-	case every == 0 || v == nil:
-	case every >= slowLook:
-		last := s.Routing.Attempt
-		if !last.At.IsZero() && last.At.Before(v.CutAt) {
-			last.At = v.CutAt // no worker can have registered before that
-		}
-		plan.Poll(s, detectors.AskRouting, last, every)
-	default:
-		plan.Poll(s, v.About(detectors.TopicQueues), v.Queues.Attempt, every)
+	v := s.Candidate()
+	if every == 0 || v == nil {
+		p.memo.expectingSince = time.Time{}
+		return
 	}
+	p.memo.expectingSince = cmp.Or(p.memo.expectingSince, p.now)
+	if every < slowLook {
+		plan.Poll(s, v.About(detectors.TopicQueues), v.Queues.Attempt, every)
+		return
+	}
+	last := s.Routing.Attempt
+	if !last.At.IsZero() && last.At.Before(p.memo.expectingSince) {
+		last.At = p.memo.expectingSince
+	}
+	plan.Poll(s, detectors.AskRouting, last, every)
 }
 
 // review abandons an errand whose write, still waiting for the budget, is no

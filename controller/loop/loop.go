@@ -26,6 +26,8 @@ type Loop struct {
 	// Identity is the operator's ManagerIdentity.
 	Identity string
 	Now      func() time.Time
+
+	crowd crowd
 }
 
 // Link is a WorkerDeployment's way to Temporal, and its share of a fleet's attention.

@@ -36,6 +36,8 @@ type Memo struct {
 	inquiry time.Time
 	// quietUntil spares a server that has been busy since busySince.
 	quietUntil, busySince time.Time
+	// expectingSince is since when the target's workers have been due to register.
+	expectingSince time.Time
 	// unusableSince is since when a wanted kind has been missing.
 	unusableSince time.Time
 

@@ -34,6 +34,7 @@ func (p *pass) observe(ctx context.Context, snapshot *Snapshot) error {
 		Now:          p.now,
 		Inquiry:      slices.MaxFunc([]time.Time{p.memo.inquiry, p.now.Add(-longestInquiry)}, time.Time.Compare),
 		Pace:         unlinkedPace,
+		Crowd:        p.crowd.latest(),
 		Namespace:    p.wd.Namespace,
 		Name:         p.wd.Name,
 		Labels:       p.wd.Labels,
@@ -137,8 +138,10 @@ func (p *pass) connect(ctx context.Context) error {
 	}
 	p.memo.address = connection.HostPort
 	if p.memo.errand == nil {
-		if buildID, at := link.Newcomer(); buildID != "" {
+		if buildID, at := link.Newcomer(); p.memo.versions[buildID] != nil {
 			p.memo.registered(buildID, at)
+		} else if buildID != "" {
+			expire(&p.memo.routing.Attempt)
 		}
 		if link.Stale() {
 			expire(&p.memo.routing.Attempt)

@@ -38,7 +38,7 @@ func (p *pass) report(ctx context.Context) error {
 	err := p.reportTemplates(ctx)
 	status := p.status()
 	p.setConditions(&status)
-	if equality.Semantic.DeepEqual(status, p.wd.Status) {
+	if equality.Semantic.DeepEqual(status, p.wd.Status) || p.onlyStartingUp(status) {
 		return err
 	}
 	next := p.wd.DeepCopy()
@@ -58,12 +58,29 @@ func (p *pass) reportOverdue() bool {
 	due := p.memo.inquiry.Add(reportedWithin)
 	if newSpec {
 		due = p.memo.inquiry.Add(newSpecReportedWithin)
+	} else if excused := p.state.Crowd.Excuses(p.memo.inquiry); excused.After(due) && p.state.Candidate() != nil {
+		due = excused
 	}
 	if p.now.Before(due) {
 		p.trouble.LookAgainAt(due)
 		return false
 	}
 	return !p.wrote || !p.now.Before(due.Add(reportedWithin))
+}
+
+// onlyStartingUp reports whether the sole news is that a target in a crowd has begun to register, which can wait.
+func (p *pass) onlyStartingUp(status v1alpha1.WorkerDeploymentStatus) bool {
+	v, last := p.state.Candidate(), p.wd.Status
+	if v == nil || v.State != v1alpha1.VersionInactive || last.TargetVersion.BuildID != v.BuildID {
+		return false
+	}
+	due := p.state.Crowd.Excuses(v.CutAt)
+	status.TargetVersion.VersionStatus, status.VersionCount = last.TargetVersion.VersionStatus, last.VersionCount
+	if !p.now.Before(due) || !equality.Semantic.DeepEqual(status, last) {
+		return false
+	}
+	p.trouble.LookAgainAt(due)
+	return true
 }
 
 func (p *pass) setStatus(ctx context.Context, object Object) error {

@@ -86,8 +86,8 @@ func (m *Member) Stale() bool {
 	return stale
 }
 
-// Newcomer reports and clears the news that a version has registered while the member was
-// waiting for one. Temporal is slow to answer a Describe just then, and it would tell no more.
+// Newcomer reports and clears the news that a version has registered, and nothing else has changed.
+// Temporal is slow to answer a Describe just then, and it would tell no more.
 func (m *Member) Newcomer() (buildID string, at time.Time) {
 	m.fleet.mu.Lock()
 	defer m.fleet.unlock()
@@ -111,11 +111,10 @@ func (m *Member) noteListed(listed mark, began time.Time) {
 		return
 	}
 	differs := listed.exists != m.known.exists || listed.routes != m.known.routes || (listed.newest != m.known.newest && !m.pruned)
-	_, waiting := m.space.waiting[m]
 	switch {
 	case !differs && !listed.after(m.known):
 		m.hinted = nil
-	case waiting && !m.newcomer && listed.onlyAdds(m.known):
+	case !m.resumed && !m.newcomer && listed.onlyAdds(m.known):
 		m.known, m.knownAt, m.newcomer, m.pruned = listed, time.Now(), true, false
 		m.fleet.wake(m)
 	case m.hinted != nil && *m.hinted == listed:

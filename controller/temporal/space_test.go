@@ -95,11 +95,22 @@ var _ = Describe("A List", func() {
 		},
 		Entry("no change", known, false, false),
 		Entry("a change and its undoing", edited(func(k *mark) { k.revision += 2 }), true, false),
-		Entry("a new version", edited(func(k *mark) { k.newest, k.newestAt = "c", 30 }), true, false),
+		Entry("a new version with no workers", edited(func(k *mark) { k.newest, k.newestAt, k.registered = "c", 30, false }), true, false),
+		Entry("a new version, and a change", edited(func(k *mark) { k.newest, k.newestAt, k.revision = "c", 30, 5 }), true, false),
 		Entry("an older version as the newest", edited(func(k *mark) { k.newest, k.newestAt = "a", 10 }), false, true),
 		Entry("a change on a server that keeps no revision", edited(func(k *mark) { k.current = "b" }), false, true),
 		Entry("no deployment", mark{}, false, true),
 	)
+
+	It("names a version that has registered in place of a hint, unless the member has yet to Describe", func() {
+		Expect(hints(edited(func(k *mark) { k.newest, k.newestAt = "c", 30 }), 0)).To(BeFalse())
+		buildID, at := m.Newcomer()
+		Expect(buildID).To(Equal("c"))
+		Expect(at).To(Equal(time.Unix(0, 30)))
+
+		m.resumed = true
+		Expect(hints(edited(func(k *mark) { k.newest, k.newestAt = "d", 40 }), 0)).To(BeTrue())
+	})
 
 	It("does not hint the member's own deletions, before or after it shows them", func() {
 		m.deleted("b")
