@@ -14,14 +14,18 @@ const (
 	longestCrowd = 2 * time.Minute
 )
 
-// crowd follows the cuts of all WorkerDeployments. When many roll out together each is slow,
+// Crowd follows the cuts of all WorkerDeployments. When many roll out together each is slow,
 // and saying so in every status would load the API server just when it is busiest.
-type crowd struct {
+// The zero value is ready to use, and a nil one sees no crowd.
+type Crowd struct {
 	mu   sync.Mutex
 	last detectors.Crowd
 }
 
-func (c *crowd) join(now time.Time) {
+func (c *Crowd) join(now time.Time) {
+	if c == nil {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if now.After(c.last.Until) {
@@ -32,7 +36,10 @@ func (c *crowd) join(now time.Time) {
 	}
 }
 
-func (c *crowd) latest() detectors.Crowd {
+func (c *Crowd) latest() detectors.Crowd {
+	if c == nil {
+		return detectors.Crowd{}
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.last

@@ -90,7 +90,7 @@ func (p *pass) replace(ctx context.Context, frozen revision.Frozen) error {
 	if err := p.store(ctx, p.nextNumber(), frozen, memory); err != nil {
 		return err
 	}
-	p.crowd.join(p.now)
+	p.Crowd.join(p.now)
 	return nil
 }
 

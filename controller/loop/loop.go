@@ -26,8 +26,7 @@ type Loop struct {
 	// Identity is the operator's ManagerIdentity.
 	Identity string
 	Now      func() time.Time
-
-	crowd crowd
+	Crowd    *Crowd
 }
 
 // Link is a WorkerDeployment's way to Temporal, and its share of a fleet's attention.

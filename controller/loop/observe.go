@@ -34,7 +34,7 @@ func (p *pass) observe(ctx context.Context, snapshot *Snapshot) error {
 		Now:          p.now,
 		Inquiry:      slices.MaxFunc([]time.Time{p.memo.inquiry, p.now.Add(-longestInquiry)}, time.Time.Compare),
 		Pace:         unlinkedPace,
-		Crowd:        p.crowd.latest(),
+		Crowd:        p.Crowd.latest(),
 		Namespace:    p.wd.Namespace,
 		Name:         p.wd.Name,
 		Labels:       p.wd.Labels,
