@@ -96,6 +96,7 @@ func BenchmarkCommands(b *testing.B) {
 
 // BenchmarkPluginInit times a whole run of the built plugin. It needs no cluster.
 func BenchmarkPluginInit(b *testing.B) {
+	RegisterTestingT(b)
 	for b.Loop() {
 		if output, err := exec.CommandContext(b.Context(), InRepo("bin/kubectl-shiftwork"), "plugin", "init", filepath.Join(b.TempDir(), "budget")).CombinedOutput(); err != nil {
 			b.Fatalf("%v:\n%s", err, output)
