@@ -2,10 +2,16 @@ package detectors
 
 import (
 	"time"
+
+	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
-// reserveWithin is how long into a rollout a reservation is worth asking for. A server before 1.31 refuses them all.
-const reserveWithin = 2 * time.Second
+const (
+	// reserveWithin is how long into a rollout a reservation is worth asking for. A server before 1.31 refuses them all.
+	reserveWithin = 2 * time.Second
+	// crowdedFor is how much of a crowd must be left for a reservation to add more load than it saves time.
+	crowdedFor = 5 * time.Second
+)
 
 // detectReservation lists the target in Temporal while its Pods start. Temporal
 // keeps calls about a version waiting during its first second, which would
@@ -16,7 +22,8 @@ const reserveWithin = 2 * time.Second
 func detectReservation(s *State) (r Result) {
 	v, routing := s.Candidate(), s.Routing.Value
 	switch {
-	case v == nil || s.Spec.Gate == nil || routing.Record(v.BuildID) != nil || routing.Manager != s.Identity || s.atVersionLimit():
+	case v == nil || routing.Record(v.BuildID) != nil || routing.Manager != s.Identity || s.atVersionLimit():
+	case s.Spec.Gate == nil && (s.Spec.Strategy == v1alpha1.Manual || s.Crowd.Until.Sub(s.Now) > crowdedFor): // no call would come that soon
 	case s.strangerIsCurrent(): // the record's age must then say how long its queues have had to register
 	case s.Now.Before(v.rolloutSince().Add(reserveWithin)):
 		r.Propose(CreateRecord{v.BuildID}, "Listed %s in Temporal, ahead of its workers.", v.BuildID)

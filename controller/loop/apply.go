@@ -112,7 +112,7 @@ func (p *pass) announce(proposal detectors.Proposal) {
 	p.out.Applied = append(p.out.Applied, proposal)
 	eventType := corev1.EventTypeNormal
 	switch proposal.Change.(type) {
-	case detectors.NotePeak, detectors.NoteStuck, detectors.Conclude:
+	case detectors.NotePeak, detectors.NoteStuck, detectors.Conclude, detectors.CreateRecord:
 		return
 	case detectors.Halt, detectors.NoteSetback, detectors.Render:
 		eventType = corev1.EventTypeWarning
