@@ -64,7 +64,7 @@ func run(ctx context.Context, f *flags, options Options, log logr.Logger) error 
 		go r.pipelines.follow(ctx, f.config)
 	}
 	r.loop = loop.Loop{
-		Cluster: cluster, Connect: connectThrough(r.fleet), Identity: self, Now: time.Now, Crowd: &loop.Crowd{},
+		Cluster: cluster, Connect: connectThrough(r.fleet), Identity: self, Now: time.Now, Rush: &loop.Rush{},
 		Detectors: measure.Timed(append(detectors.Builtin(), options.Detectors...)),
 	}
 

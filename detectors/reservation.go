@@ -6,12 +6,8 @@ import (
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 )
 
-const (
-	// reserveWithin is how long into a rollout a reservation is worth asking for. A server before 1.31 refuses them all.
-	reserveWithin = 2 * time.Second
-	// crowdedFor is how much of a crowd must be left for a reservation to add more load than it saves time.
-	crowdedFor = 5 * time.Second
-)
+// reserveWithin is how long into a rollout a reservation is worth asking for. A server before 1.31 refuses them all.
+const reserveWithin = 2 * time.Second
 
 // detectReservation lists the target in Temporal while its Pods start. Temporal
 // keeps calls about a version waiting during its first second, which would
@@ -23,7 +19,7 @@ func detectReservation(s *State) (r Result) {
 	v, routing := s.Candidate(), s.Routing.Value
 	switch {
 	case v == nil || routing.Record(v.BuildID) != nil || routing.Manager != s.Identity || s.atVersionLimit():
-	case s.Spec.Gate == nil && (s.Spec.Strategy == v1alpha1.Manual || s.Crowd.Until.Sub(s.Now) > crowdedFor): // no call would come that soon
+	case s.Spec.Gate == nil && (s.Spec.Strategy == v1alpha1.Manual || !s.RushSince.IsZero()): // no call would come that soon
 	case s.strangerIsCurrent(): // the record's age must then say how long its queues have had to register
 	case s.Now.Before(v.rolloutSince().Add(reserveWithin)):
 		r.Propose(CreateRecord{v.BuildID}, "Listed %s in Temporal, ahead of its workers.", v.BuildID)

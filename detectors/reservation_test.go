@@ -22,8 +22,6 @@ var _ = DescribeTable("Reservation", answers(detectors.Reservation),
 	Entry("not with no predecessor to name its queues", starting().Unregistered().With(func(s *detectors.State) { s.Routing.Value.Current = "" }), kit.DoNothing()),
 	Entry("not at the cap", starting().Unregistered().With(capped), kit.DoNothing()),
 	Entry("and one without", live().Target("v2").Cut(0).Unregistered(), kit.Propose(detectors.CreateRecord{BuildID: "v2"})),
-	Entry("but not that one in a crowd", live().Target("v2").Cut(0).Unregistered().With(func(s *detectors.State) {
-		s.Crowd = detectors.Crowd{Since: s.Now, Until: s.Now.Add(time.Minute)}
-	}), kit.DoNothing()),
+	Entry("but not that one in a rush", live().Target("v2").Cut(0).Unregistered().With(func(s *detectors.State) { s.RushSince = s.Now }), kit.DoNothing()),
 	Entry("nor when a person promotes it", live().Manual().Target("v2").Cut(0).Unregistered().Manager(kit.Operator), kit.DoNothing()),
 )

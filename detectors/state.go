@@ -15,8 +15,9 @@ type State struct {
 	Inquiry time.Time
 	// Pace is how often things at rest are read. It grows with the fleet.
 	Pace time.Duration
-	// Crowd is the operator's last run of cuts, across all WorkerDeployments.
-	Crowd Crowd
+	// RushSince is since when many rollouts have been starting at once, or zero. A rush
+	// puts off explanations and drops calls that only save time. No routing waits for it.
+	RushSince time.Time
 
 	Namespace, Name     string
 	Labels, Annotations map[string]string

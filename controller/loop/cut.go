@@ -87,11 +87,7 @@ func (p *pass) replace(ctx context.Context, frozen revision.Frozen) error {
 			}
 		}
 	}
-	if err := p.store(ctx, p.nextNumber(), frozen, memory); err != nil {
-		return err
-	}
-	p.Crowd.join(p.now)
-	return nil
+	return p.store(ctx, p.nextNumber(), frozen, memory)
 }
 
 func (p *pass) nextNumber() (number int64) {

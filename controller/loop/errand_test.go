@@ -50,7 +50,9 @@ var _ = Describe("Calls to Temporal", func() {
 		w.Advance(50 * time.Second)
 		w.Temporal.StartWorker(fake.Worker{Identity: "late", BuildID: v1, Queues: fake.Queues("late")})
 		Expect(w.Temporal.StartWorkflow(fake.WorkflowStart{Queue: "late"})).Error().NotTo(HaveOccurred())
-		w.Advance(21 * time.Second)
+		w.Advance(19 * time.Second) // its workers register after 10, and a wait is usual for 10 more
+		Expect(w.Reason()).NotTo(Equal(v1alpha1.ReasonTaskQueuesMissing))
+		w.Advance(2 * time.Second)
 		Expect(w.Current()).To(Equal(v1))
 		Expect(w.Reason()).To(Equal(v1alpha1.ReasonTaskQueuesMissing))
 	})

@@ -26,7 +26,8 @@ type Loop struct {
 	// Identity is the operator's ManagerIdentity.
 	Identity string
 	Now      func() time.Time
-	Crowd    *Crowd
+	// Rush may be nil, for a Loop that never has one.
+	Rush *Rush
 }
 
 // Link is a WorkerDeployment's way to Temporal, and its share of a fleet's attention.
@@ -69,8 +70,6 @@ type Outcome struct {
 	// State and Plan are what the pass saw and decided.
 	State *detectors.State
 	Plan  detectors.Plan
-	// Reported says that status was brought up to date, which a pass in the middle of a step leaves for later.
-	Reported bool
 }
 
 // pass is the working state of one Pass.
@@ -140,6 +139,9 @@ func (l *Loop) begin(ctx context.Context, key types.NamespacedName, memo *Memo, 
 }
 
 func (p *pass) finish() Outcome {
+	if p.out.State == nil {
+		p.memo.leaveRush() // no later pass is certain to
+	}
 	// A poll that is already due cannot be made until the errand or the pause ends, and that brings a pass.
 	if due := p.out.Plan.LookAgain; due.After(p.now) || !p.awaitingTemporal() {
 		p.trouble.LookAgainAt(due)

@@ -38,6 +38,8 @@ type Memo struct {
 	quietUntil, busySince time.Time
 	// expectingSince is since when the target's workers have been due to register.
 	expectingSince time.Time
+	// rush is where its rollout is counted, while that is starting.
+	rush *Rush
 	// unusableSince is since when a wanted kind has been missing.
 	unusableSince time.Time
 
@@ -107,8 +109,9 @@ func (m *groupMemo) follow(g *detectors.Group, ramping bool, now time.Time) {
 	g.Lost, g.LostAt = m.mostReady-m.ready, m.lostAt
 }
 
-// Close abandons the errand in flight, if any.
+// Close abandons the errand in flight, if any, and its place in a Rush.
 func (m *Memo) Close() {
+	m.leaveRush()
 	if m.errand != nil {
 		m.errand.cancel()
 	}

@@ -34,7 +34,6 @@ func (p *pass) observe(ctx context.Context, snapshot *Snapshot) error {
 		Now:          p.now,
 		Inquiry:      slices.MaxFunc([]time.Time{p.memo.inquiry, p.now.Add(-longestInquiry)}, time.Time.Compare),
 		Pace:         unlinkedPace,
-		Crowd:        p.Crowd.latest(),
 		Namespace:    p.wd.Namespace,
 		Name:         p.wd.Name,
 		Labels:       p.wd.Labels,
@@ -58,6 +57,7 @@ func (p *pass) observe(ctx context.Context, snapshot *Snapshot) error {
 	}
 	p.resume()
 	p.observeObjects(ctx)
+	p.observeRush()
 	return nil
 }
 

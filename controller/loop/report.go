@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
@@ -33,12 +34,10 @@ func (p *pass) report(ctx context.Context) error {
 	} else if !p.reportOverdue() {
 		return nil
 	}
-	p.out.Reported = true
-
 	err := p.reportTemplates(ctx)
 	status := p.status()
 	p.setConditions(&status)
-	if equality.Semantic.DeepEqual(status, p.wd.Status) || p.onlyStartingUp(status) {
+	if equality.Semantic.DeepEqual(status, p.wd.Status) || p.waitsForRush(status, settled) {
 		return err
 	}
 	next := p.wd.DeepCopy()
@@ -58,8 +57,6 @@ func (p *pass) reportOverdue() bool {
 	due := p.memo.inquiry.Add(reportedWithin)
 	if newSpec {
 		due = p.memo.inquiry.Add(newSpecReportedWithin)
-	} else if excused := p.state.Crowd.Excuses(p.memo.inquiry); excused.After(due) && p.state.Candidate() != nil {
-		due = excused
 	}
 	if p.now.Before(due) {
 		p.trouble.LookAgainAt(due)
@@ -68,19 +65,19 @@ func (p *pass) reportOverdue() bool {
 	return !p.wrote || !p.now.Before(due.Add(reportedWithin))
 }
 
-// onlyStartingUp reports whether the sole news is that a target in a crowd has begun to register, which can wait.
-func (p *pass) onlyStartingUp(status v1alpha1.WorkerDeploymentStatus) bool {
-	v, last := p.state.Candidate(), p.wd.Status
-	if v == nil || v.State != v1alpha1.VersionInactive || last.TargetVersion.BuildID != v.BuildID {
+// waitsForRush reports whether a starting rollout's status can wait: it is in the
+// middle of a step that goes well, or its sole news is that the target has begun to register.
+func (p *pass) waitsForRush(status v1alpha1.WorkerDeploymentStatus, settled bool) bool {
+	last := p.wd.Status
+	if p.state.RushSince.IsZero() || p.state.StartingUntil().IsZero() ||
+		last.ObservedGeneration != status.ObservedGeneration || last.TargetVersion.BuildID != status.TargetVersion.BuildID {
 		return false
 	}
-	due := p.state.Crowd.Excuses(v.CutAt)
+	if !settled {
+		return meta.IsStatusConditionTrue(status.Conditions, v1alpha1.ConditionProgressing)
+	}
 	status.TargetVersion.VersionStatus, status.VersionCount = last.TargetVersion.VersionStatus, last.VersionCount
-	if !p.now.Before(due) || !equality.Semantic.DeepEqual(status, last) {
-		return false
-	}
-	p.trouble.LookAgainAt(due)
-	return true
+	return equality.Semantic.DeepEqual(status, last)
 }
 
 func (p *pass) setStatus(ctx context.Context, object Object) error {

@@ -93,7 +93,6 @@ func NewWorld(t T, extra ...detectors.ChangeDetector) *World {
 	w.Temporal = fake.NewTemporal(w.Clock.Now, v1alpha1.TemporalName(Namespace, Name))
 	w.kubelet = kubelet{World: w, images: map[string]Image{}, sets: map[types.UID]*podSet{}}
 	w.Loop = &loop.Loop{
-		Crowd:     &loop.Crowd{},
 		Cluster:   w.Cluster,
 		Detectors: append(detectors.Builtin(), extra...),
 		Pipeline:  &transformers.Pipeline{},
