@@ -37,8 +37,9 @@ func (f *fleet) measureBurst(ctx context.Context) error {
 }
 
 // floorOfBursts is measureBurst by hand, once for each number of rollouts that the sizes give.
-func (r *rig) floorOfBursts(ctx context.Context) error {
+func (r *rig) floorOfBursts(ctx context.Context, m *measure, queues int) error {
 	roll := func(w *worker, ctx context.Context) error {
+		w.queues = queues
 		_, err := w.rollByHand(ctx, 0)
 		return err
 	}
@@ -61,7 +62,7 @@ func (r *rig) floorOfBursts(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r.noteFloor(burstTime, took, func(size int) bool { return min(size, r.burst) == n })
+		r.noteFloor(m, took, func(size int) bool { return min(size, r.burst) == n })
 	}
 	return nil
 }

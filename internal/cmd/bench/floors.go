@@ -14,17 +14,17 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
 )
 
-// measureFloors does the operator's job with no operator, which leaves the time that the servers take.
-func (r *rig) measureFloors(ctx context.Context) error {
+// workerQueues is how many queues a worker polls: one for workflows and one for activities.
+const workerQueues = 2
+
+// floorsOfReaction does the operator's job with no operator, which leaves the time that the servers take.
+func (r *rig) floorsOfReaction(ctx context.Context) error {
 	var err error
 	if r.rows[rowReact] {
 		err = r.floorOfReaction(ctx, rowReact, nil)
 	}
 	if r.rows[rowGate] && err == nil {
 		err = r.floorOfReaction(ctx, rowGate, &v1alpha1.Gate{WorkflowType: localcluster.GateWorkflow})
-	}
-	if r.rows[rowBurst] && err == nil {
-		err = r.floorOfBursts(ctx)
 	}
 	return err
 }

@@ -48,16 +48,16 @@ func (h *hand) insist(ctx context.Context, what string, limit *rate.Limiter, cal
 	return began, nil
 }
 
-// awaitRegistered returns when the first call began that found a task queue in the version.
+// awaitRegistered returns when the first call began that found this many task queues in the version.
 // It asks about the version, since Temporal holds a question about the deployment for a second or two just then.
-func (h *hand) awaitRegistered(ctx context.Context, deployment, buildID string) (time.Time, error) {
+func (h *hand) awaitRegistered(ctx context.Context, deployment, buildID string, queues int) (time.Time, error) {
 	return h.insist(ctx, "the worker's registration", h.reads, func(ctx context.Context) error {
 		reply, err := h.service.DescribeWorkerDeploymentVersion(ctx, &workflowservice.DescribeWorkerDeploymentVersionRequest{
 			Namespace:         localcluster.DefaultNamespace,
 			DeploymentVersion: &deploymentpb.WorkerDeploymentVersion{DeploymentName: deployment, BuildId: buildID},
 		})
-		if err == nil && len(reply.GetVersionTaskQueues()) == 0 {
-			return fmt.Errorf("%s has no task queue", buildID)
+		if found := len(reply.GetVersionTaskQueues()); err == nil && found < queues {
+			return fmt.Errorf("%s has %d of %d task queues", buildID, found, queues)
 		}
 		return err
 	})

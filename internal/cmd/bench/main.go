@@ -64,9 +64,14 @@ func measureAll(ctx context.Context, s *settings, all *results) error {
 		}
 	}
 	if s.rows[rowFloors] {
-		onFreshCluster(operator{name: floorColumn}, "by hand", (*rig).measureFloors)
+		script := operator{name: floorColumn}
+		onFreshCluster(script, "reactions", (*rig).floorsOfReaction)
+		if s.rows[rowBurst] {
+			onFreshCluster(script, "bursts", func(r *rig, ctx context.Context) error { return r.floorOfBursts(ctx, burstTime, 1) })
+			onFreshCluster(script, "bursts with all queues", func(r *rig, ctx context.Context) error { return r.floorOfBursts(ctx, burstAllQueues, workerQueues) })
+		}
 		for _, size := range s.sizes {
-			onFreshCluster(operator{name: floorColumn}, strconv.Itoa(size), func(r *rig, ctx context.Context) error { return r.floorOfBringUp(ctx, size) })
+			onFreshCluster(script, strconv.Itoa(size), func(r *rig, ctx context.Context) error { return r.floorOfBringUp(ctx, size) })
 		}
 	}
 	for _, op := range s.operators {

@@ -33,6 +33,7 @@ var (
 	burstTemporal   = &measure{id: "burst-temporal", title: "Rollouts at once: Temporal calls, each", goals: map[string]string{"100": "8"}}
 	burstKubernetes = &measure{id: "burst-kubernetes", title: "Rollouts at once: Kubernetes requests, each", goals: map[string]string{"100": "8"}}
 	burstTime       = &measure{id: "burst-time", title: "Rollouts at once: time", unit: "s", goals: map[string]string{"100": "floor + 10%"}}
+	burstAllQueues  = &measure{id: "burst-all-queues", title: "The same, by a script that waits for all of a version's queues", unit: "s"}
 	upTime          = &measure{id: "up", title: "Whole fleet from nothing to `Ready`", unit: "s", grows: true}
 	upCPU           = &measure{id: "up-cpu", title: "The operator's CPU for that", unit: "s", grows: true}
 
@@ -46,7 +47,7 @@ var (
 	fleetMeasures = []*measure{
 		reactRegistered, reactGate, reactStarted, stepsLateness, outageTime, hpaEdited, hpaDeleted, manualTime,
 		restTemporal, restTemporalRate, restKubernetes, restCPU, restMemory, restartTime,
-		burstTemporal, burstKubernetes, burstTime, upTime, upCPU,
+		burstTemporal, burstKubernetes, burstTime, burstAllQueues, upTime, upCPU,
 	}
 	shapeMeasures = []*measure{shapeTime, shapeCPU, shapeMemory}
 )

@@ -27,7 +27,7 @@ func (w *worker) timeReaction(ctx context.Context, end func(context.Context) (ti
 	if err != nil {
 		return reaction{}, err
 	}
-	registered, err := w.rig.hand.awaitRegistered(ctx, w.temporalName(), buildID)
+	registered, err := w.rig.hand.awaitRegistered(ctx, w.temporalName(), buildID, w.queues)
 	if err != nil {
 		return reaction{}, err
 	}

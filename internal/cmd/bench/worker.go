@@ -28,6 +28,8 @@ type worker struct {
 	rollout  v1alpha1.Rollout
 	replicas *int32
 
+	// queues is how many task queues a version needs to count as registered.
+	queues int
 	// glance is the time between looks at whether it is Ready.
 	glance time.Duration
 	// tag is the image tag of the latest version, and so the start of its Build ID.
@@ -38,7 +40,7 @@ type worker struct {
 
 func (r *rig) newWorker(purpose string) *worker {
 	d := r.dice(purpose)
-	return &worker{rig: r, dice: d, name: d.name(), link: r.link, rollout: v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce}, replicas: new(int32(1)), glance: glance}
+	return &worker{rig: r, dice: d, name: d.name(), link: r.link, rollout: v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce}, replicas: new(int32(1)), queues: 1, glance: glance}
 }
 
 func (w *worker) temporalName() string { return v1alpha1.TemporalName(namespace, w.name) }
