@@ -69,7 +69,7 @@ type GateStart struct {
 
 // Temporal's refusals, for errors.Is.
 var (
-	// ErrBusy is throttling, or a deployment busy with another write. It is not a failure to report.
+	// ErrBusy is throttling, a backlog, or a deployment busy with another write. It is not a failure to report.
 	ErrBusy = errors.New("the server is busy")
 	// ErrUnreachable is no answer at all. A write may or may not have happened.
 	ErrUnreachable = errors.New("the server cannot be reached")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -54,6 +55,8 @@ type lane struct {
 	reserve  float64
 	turn     chan struct{}
 	inFlight chan struct{}
+	// served counts the calls that have succeeded.
+	served atomic.Uint64
 }
 
 func (b Budget) lanes() (lanes [classes]*lane) {

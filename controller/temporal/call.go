@@ -95,7 +95,7 @@ func (c caller) call(ctx context.Context, method method, request, reply proto.Me
 func (c caller) callWhileConnected(ctx context.Context, method method, request, reply proto.Message) error {
 	connected, err := c.client.await(ctx)
 	if connected == nil {
-		return unreachable(causeSilence)
+		return errSilence
 	} else if err != nil {
 		return err
 	}
@@ -108,8 +108,8 @@ func (c caller) callWhileConnected(ctx context.Context, method method, request, 
 
 	for attempt := 1; ; attempt++ {
 		err := c.attempt(ctx, connected, method, request, reply)
-		again := (errors.Is(err, loop.ErrBusy) && !errors.Is(err, errBudgetSpent) && attempt < maxAttempts) ||
-			(isHangUp(err) && !method.writes && attempt == 1)
+		turnedAway := errors.Is(err, loop.ErrBusy) && !errors.Is(err, errBudgetSpent) && !errors.Is(err, errOvertaken)
+		again := (turnedAway && attempt < maxAttempts) || (isHangUp(err) && !method.writes && attempt == 1)
 		if again && sleep(ctx, c.pause(attempt)) == nil {
 			continue
 		}
@@ -129,7 +129,7 @@ func (c caller) attempt(ctx context.Context, connected *period, method method, r
 	}
 	defer done()
 
-	sent := time.Now()
+	sent, served := time.Now(), lane.served.Load()
 	ctx, cancel := context.WithTimeout(c.client.withHeaders(ctx, c.namespace), callTimeout)
 	defer cancel()
 	ended := c.client.track(c.namespace)
@@ -137,10 +137,14 @@ func (c caller) attempt(ctx context.Context, connected *period, method method, r
 	err = translate(connected.conn.Invoke(ctx, path, request, reply), c.client.access.apiKey, c.confidential)
 	ended(ctx.Err() == nil)
 
-	if err != nil && connected.Err() != nil {
+	switch {
+	case err == nil:
+		lane.served.Add(1)
+	case connected.Err() != nil:
 		err = context.Cause(connected)
-	}
-	if errors.Is(err, errRateLimited) {
+	case errors.Is(err, errSilence) && lane.served.Load() > served:
+		err = errOvertaken
+	case errors.Is(err, errRateLimited):
 		lane.drain()
 	}
 	metrics.observe(method, err, sent.Sub(asked), time.Since(sent))

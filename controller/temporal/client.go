@@ -115,7 +115,7 @@ func (c *client) run(ctx context.Context, changed func()) {
 		c.awaitSilence(ctx, conn)
 		abandon()
 		follower.Wait()
-		if ctx.Err() == nil && c.fail(unreachable(causeSilence)) {
+		if ctx.Err() == nil && c.fail(errSilence) {
 			changed()
 		}
 		_ = conn.Close() // fails only when already closed

@@ -22,9 +22,10 @@ var (
 	// errRateLimited is the kind of loop.ErrBusy that holds for every caller in the namespace.
 	errRateLimited = fmt.Errorf("%w", loop.ErrBusy)
 	errHangUp      = unreachable("the connection was closed; check the address, and whether it expects TLS or a client certificate")
+	errSilence     = unreachable("it does not answer")
+	// errOvertaken is the kind of loop.ErrBusy after which a write may yet be made.
+	errOvertaken = fmt.Errorf("%w: it answers other calls, and did not come to this one in time", loop.ErrBusy)
 )
-
-const causeSilence = "it does not answer"
 
 // Only their text tells the server's FailedPrecondition errors apart.
 var preconditions = []struct {
@@ -55,7 +56,7 @@ func translate(err error, secrets ...string) error {
 	}
 	switch s.Code() {
 	case codes.DeadlineExceeded:
-		return unreachable(causeSilence)
+		return errSilence
 	case codes.Unavailable:
 		return explainOutage(words)
 	default:
@@ -132,7 +133,7 @@ func explainOutage(words string) error {
 	case noRoute.MatchString(words):
 		return unreachable(noRoute.FindString(words))
 	case timedOut.MatchString(words):
-		return unreachable(causeSilence)
+		return errSilence
 	case hungUp.MatchString(words):
 		return errHangUp
 	}

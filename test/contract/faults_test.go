@@ -67,6 +67,36 @@ var _ = Describe("An outage", func() {
 	})
 })
 
+var _ = DescribeTable("A write that runs out of time is not repeated, and the server counts as", func(othersServed bool, kind error) {
+	proxy, spec := startProxy(localcluster.TemporalProxyOptions{})
+	fleet := startFleet(temporal.Options{})
+	slow, other := fleet.join(newKey(), spec), fleet.join(newKey(), spec)
+	const method = "SetWorkerDeploymentCurrentVersion"
+	route, giveUp := loop.Route{BuildID: "v1", Token: []byte("token")}, make(chan struct{})
+	var calls atomic.Int32
+	proxy.Intercept(method, func(context.Context, localcluster.Call, func() ([]byte, error)) ([]byte, error) {
+		if calls.Add(1) > 1 {
+			return []byte{}, nil
+		}
+		<-giveUp
+		return nil, status.Error(codes.DeadlineExceeded, "context deadline exceeded")
+	})
+
+	failure := make(chan error, 1)
+	go func() { failure <- refusal(slow.SetCurrent(ctx, route)) }()
+	Eventually(calls.Load).Should(BeEquivalentTo(1))
+	if othersServed {
+		must(other.SetCurrent(ctx, route))
+	}
+	made := calls.Load()
+	close(giveUp)
+	Expect(<-failure).To(MatchError(kind))
+	Expect(calls.Load()).To(Equal(made))
+},
+	Entry("busy if it has served another meanwhile", true, loop.ErrBusy),
+	Entry("unreachable if not", false, loop.ErrUnreachable),
+)
+
 var _ = Describe("The budget", func() {
 	It("rides out throttling, gives up after four attempts, and counts them", func() {
 		proxy, spec := startProxy(localcluster.TemporalProxyOptions{})
