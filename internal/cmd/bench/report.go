@@ -153,6 +153,6 @@ func (s *settings) notes() (notes []string) {
 	say(s.rows[rowRestart], "A restart is over when, for %s, no second holds more than twice the resting calls, plus two.", s.settle)
 	say(s.rows[rowBurst], "Up to %d rollouts start at once. Their time is the median of %d such bursts. Their counts are the dearest burst's, and hold every call until the last is `Ready`, those for the resting fleet included.", s.burst, s.bursts)
 	say(s.rows[rowShapes], "Versions and templates are those of one WorkerDeployment, whose old versions are drained and keep their Pods.")
-	say(s.rows[rowFloors], "Floors are measured with no operator and no resting fleet: create a Deployment, wait for its worker to register, run the gate if there is one, and make one routing call. Bringing a fleet up also claims each ManagerIdentity.")
+	say(s.rows[rowFloors], "Floors are measured with no operator and no resting fleet: create a Deployment, wait for its worker to register, run the gate if there is one, and make one routing call. Bringing a fleet up also claims each ManagerIdentity. A second floor for a burst waits for all of a worker's queues, as an operator should; the goal is judged by the first.")
 	return notes
 }
