@@ -14,7 +14,7 @@ import (
 	. "github.com/shiftwork-operator/shiftwork/test/harness"
 )
 
-// BenchmarkCommands times whole runs of the built plugin, against the operator on real servers. "kubectl get" is there to compare with.
+// BenchmarkCommands times whole runs of the built plugin, against the operator on real servers. kubectl's own verbs are there to compare with.
 func BenchmarkCommands(b *testing.B) {
 	RegisterTestingT(b)
 	servers := Must(localcluster.Start(b.Context(), localcluster.Options{CRDs: []string{InRepo("config/crd/bases")}}))
@@ -71,6 +71,7 @@ func BenchmarkCommands(b *testing.B) {
 			{"render", 0, []string{"shiftwork render -f " + applied}},
 			{"lint", 0, []string{"shiftwork lint -f " + applied}},
 			{"convert", 0, []string{"shiftwork convert -f " + save(strings.NewReplacer("kind: ", "kind: Temporal").Replace(strings.Join(fleet("v1"), "\n---\n")))}},
+			{"kubectl apply as a dry run", 0, []string{"apply --dry-run=server -f " + save(fleet("v2")...)}},
 			{"diff of one", 1, []string{"shiftwork diff -f " + save(fleet("v2")[0])}},
 			{"diff of all", 1, []string{"shiftwork diff -f " + save(fleet("v2")...)}},
 			{"pause and resume", 0, []string{"shiftwork pause w0", "shiftwork resume w0"}},

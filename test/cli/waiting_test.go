@@ -45,18 +45,24 @@ var _ = Describe("With no operator", Ordered, func() {
 		Expect(proxy.Requests()).To(Equal(forOne))
 	})
 
-	It("spends no more requests on a diff of thirty than of ten", func() {
+	requestsForDiff := func(u user, count int) localcluster.Counts {
+		GinkgoHelper()
 		watched, proxy := u.counted()
-		requestsFor := func(count int) localcluster.Counts {
-			var documents []string
-			for i := range count {
-				documents = append(documents, worker(fmt.Sprint("worker-", i), allAtOnce, pods("v9")))
-			}
-			proxy.ResetCounts()
-			Expect(asJSON[items[diff.Item]](watched, 1, "diff", "-f", file(documents...)).Items).To(HaveLen(count))
-			return proxy.Requests()
+		var documents []string
+		for i := range count {
+			documents = append(documents, worker(fmt.Sprint("worker-", i), allAtOnce, pods("v9")))
 		}
-		Expect(requestsFor(30)).To(Equal(requestsFor(10)))
+		Expect(asJSON[items[diff.Item]](watched, 1, "diff", "-f", file(documents...)).Items).To(HaveLen(count))
+		return proxy.Requests()
+	}
+
+	It("spends no more requests on a diff of thirty than of ten", func() {
+		Expect(requestsForDiff(u, 30)).To(Equal(requestsForDiff(u, 10)))
+	})
+
+	It("asks only once for a kind that the user may not list", func() {
+		limited := newUser().allowedTo("get,list", "workerdeployments,workerresourcetemplates,connections,deployments,controllerrevisions")
+		Expect(requestsForDiff(limited, 30)).To(Equal(requestsForDiff(limited, 10)))
 	})
 
 	It("ends a watch when the resource is deleted", func() {

@@ -26,6 +26,8 @@ type edit struct {
 	next   client.Object
 	isNew  bool
 	fields []changes.Field
+	// refused are the rules that the change breaks.
+	refused manifest.Findings
 }
 
 func (e *edit) changed() bool {
@@ -49,23 +51,23 @@ func (l *live) stored(ctx context.Context, o *manifest.Object) (*unstructured.Un
 	return objects[0], nil
 }
 
-func (l *live) editOf(ctx context.Context, o *manifest.Object) (*edit, manifest.Findings, error) {
+func (l *live) editOf(ctx context.Context, o *manifest.Object) (*edit, error) {
 	stored, err := l.stored(ctx, o)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if stored == nil {
 		next := o.Typed.DeepCopyObject().(client.Object)
 		next.SetGeneration(1)
-		return &edit{next: next, isNew: true}, nil, nil
+		return &edit{next: next, isNew: true}, nil
 	}
 	next, err := applied(stored, o)
 	if err != nil {
-		return nil, nil, fmt.Errorf("merge %s: %w", o, err)
+		return nil, fmt.Errorf("merge %s: %w", o, err)
 	}
 	e := &edit{}
 	if e.fields, err = changes.Between("", written(stored), written(next)); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for i := range e.fields {
 		e.fields[i].Path = e.fields[i].Path[len("."):]
@@ -73,8 +75,9 @@ func (l *live) editOf(ctx context.Context, o *manifest.Object) (*edit, manifest.
 	if !reflect.DeepEqual(stored.Object["spec"], next.Object["spec"]) {
 		next.SetGeneration(stored.GetGeneration() + 1)
 	}
+	e.refused = o.CheckUpdate(ctx, stored, next)
 	e.next, err = manifest.Decode(next)
-	return e, o.CheckUpdate(ctx, stored, next), err
+	return e, err
 }
 
 // written is the part of an object that files set.

@@ -44,7 +44,7 @@ func newCluster(l *live, allowed transformers.Kinds, overlay map[manifest.Key]cl
 }
 
 func (c *cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop.Snapshot, error) {
-	wds, wdErr := find[*v1alpha1.WorkerDeployment](ctx, c.live, &v1alpha1.WorkerDeploymentList{}, byName, key)
+	wd, wdErr := c.workerDeployment(ctx, key)
 	templates, templateErr := find[*v1alpha1.WorkerResourceTemplate](ctx, c.live, &v1alpha1.WorkerResourceTemplateList{}, byRef, key)
 	revisions, revisionErr := find[*appsv1.ControllerRevision](ctx, c.live, &appsv1.ControllerRevisionList{}, byLabel, key)
 	deployments, deploymentErr := find[*appsv1.Deployment](ctx, c.live, &appsv1.DeploymentList{}, byLabel, key)
@@ -54,13 +54,19 @@ func (c *cluster) Snapshot(ctx context.Context, key types.NamespacedName) (*loop
 	templates = slices.DeleteFunc(templates, func(t *v1alpha1.WorkerResourceTemplate) bool {
 		return c.overlay[manifest.Key{Kind: v1alpha1.KindWorkerResourceTemplate, Namespace: t.Namespace, Name: t.Name}] != nil
 	})
-	snapshot := &loop.Snapshot{Templates: append(templates, c.templates[key]...), Revisions: revisions, Deployments: deployments}
+	return &loop.Snapshot{WorkerDeployment: wd, Templates: append(templates, c.templates[key]...), Revisions: revisions, Deployments: deployments}, nil
+}
+
+// workerDeployment returns nil for one that is in neither the overlay nor the cluster.
+func (c *cluster) workerDeployment(ctx context.Context, key types.NamespacedName) (*v1alpha1.WorkerDeployment, error) {
 	if wd, ok := c.overlay[manifest.Key{Kind: v1alpha1.KindWorkerDeployment, Namespace: key.Namespace, Name: key.Name}].(*v1alpha1.WorkerDeployment); ok {
-		snapshot.WorkerDeployment = wd
-	} else if len(wds) > 0 {
-		snapshot.WorkerDeployment = wds[0]
+		return wd, nil
 	}
-	return snapshot, nil
+	wds, err := c.workerDeployments(ctx, key)
+	if len(wds) == 0 {
+		return nil, err
+	}
+	return wds[0], nil
 }
 
 // Attached lists the wanted kinds, and the other allowed ones for what would be pruned.
@@ -81,25 +87,18 @@ func (c *cluster) Attached(ctx context.Context, key types.NamespacedName, wanted
 			found, err = c.findKind(ctx, kind, byLabel, key)
 		}
 		if objects = append(objects, found...); err != nil && slices.Contains(wanted, kind) {
-			unusable[kind], c.unlisted[kind] = err, err
+			unusable[kind] = err
+			c.noteUnlisted(kind, err)
 		}
 	}
 	return objects, unusable
 }
 
 func (c *cluster) Connection(ctx context.Context, namespace string, ref v1alpha1.ConnectionRef) (*v1alpha1.ConnectionSpec, error) {
-	key := manifest.ConnectionKey(namespace, ref)
-	if object := c.overlay[key]; object != nil {
+	if object := c.overlay[manifest.ConnectionKey(namespace, ref)]; object != nil {
 		return manifest.ConnectionSpec(object), nil
 	}
-	if _, read := c.specs[key]; !read {
-		spec, err := kube.ReadConnection(ctx, c.Reader, namespace, ref)
-		if err != nil {
-			return nil, err
-		}
-		c.specs[key] = spec
-	}
-	return c.specs[key], nil
+	return c.connection(ctx, namespace, ref)
 }
 
 func (c *cluster) Get(ctx context.Context, object loop.Object) error {

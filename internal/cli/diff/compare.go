@@ -8,16 +8,13 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
-	"github.com/shiftwork-operator/shiftwork/controller/kube"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/changes"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/manifest"
 	"github.com/shiftwork-operator/shiftwork/internal/cli/pipeline"
-	"github.com/shiftwork-operator/shiftwork/internal/revision"
 	"github.com/shiftwork-operator/shiftwork/transformers"
 )
 
@@ -49,14 +46,15 @@ func (c *comparison) compare(ctx context.Context) ([]Item, error) {
 	if _, c.findings = c.pipeline.Run(ctx, c.set, pipeline.Options{SkipAbsent: true}); c.findings.Errors() > 0 {
 		return nil, nil
 	}
+	edits, err := manifest.TryMap(ctx, c.set.Objects, func(o *manifest.Object) (*edit, error) { return c.editOf(ctx, o) })
+	if err != nil {
+		return nil, err
+	}
 	items, overlay := map[manifest.Key]*Item{}, map[manifest.Key]client.Object{}
-	for _, o := range c.set.Objects {
-		e, refused, err := c.editOf(ctx, o)
-		if err != nil {
-			return nil, err
-		}
-		if c.findings = append(c.findings, refused...); e.changed() {
-			overlay[o.Key()], items[o.Key()] = e.next, &Item{New: e.isNew, Fields: e.fields}
+	for i, e := range edits {
+		if c.findings = append(c.findings, e.refused...); e.changed() {
+			key := c.set.Objects[i].Key()
+			overlay[key], items[key] = e.next, &Item{New: e.isNew, Fields: e.fields}
 		}
 	}
 	if c.findings.Errors() > 0 {
@@ -110,12 +108,13 @@ func (c *comparison) addRollouts(ctx context.Context, items map[manifest.Key]*It
 	if err != nil {
 		return err
 	}
-	for name := range affected {
-		rollout, err := p.rollout(ctx, name)
-		if err == nil {
-			err = c.checkTemplates(ctx, p.after, name)
-		}
-		if err != nil {
+	rollouts, err := manifest.TryMap(ctx, affected, func(name types.NamespacedName) (*Rollout, error) { return p.rollout(ctx, name) })
+	if err != nil {
+		return err
+	}
+	for i, rollout := range rollouts {
+		name := affected[i]
+		if err := c.checkTemplates(ctx, p.after, name); err != nil {
 			return err
 		}
 		key := manifest.Key{Kind: v1alpha1.KindWorkerDeployment, Namespace: name.Namespace, Name: name.Name}
@@ -144,50 +143,6 @@ func overlap(path, cause string) bool {
 		return within(path, "spec.transformers")
 	}
 	return within(path, cause) || strings.HasSuffix(path, ".metadata") && within(cause, path)
-}
-
-// affected names the WorkerDeployments that change, or whose templates or connections do.
-func (c *comparison) affected(ctx context.Context, overlay map[manifest.Key]client.Object) (map[types.NamespacedName]bool, error) {
-	names := map[types.NamespacedName]bool{}
-	for key, object := range overlay {
-		switch object.(type) {
-		case *v1alpha1.WorkerDeployment:
-			names[client.ObjectKeyFromObject(object)] = true
-		case *v1alpha1.WorkerResourceTemplate:
-			names[kube.OwnerOf(object)] = true
-		default:
-			users, err := c.usersOf(ctx, key)
-			if err != nil {
-				return nil, err
-			}
-			for _, name := range users {
-				names[name] = true
-			}
-		}
-	}
-	return names, nil
-}
-
-// usersOf includes a resource that has moved to another connection, while an older version of it stays with this one.
-func (c *comparison) usersOf(ctx context.Context, connection manifest.Key) (names []types.NamespacedName, err error) {
-	everyone := types.NamespacedName{Namespace: connection.Namespace}
-	wds, err := find[*v1alpha1.WorkerDeployment](ctx, c.live, &v1alpha1.WorkerDeploymentList{}, byName, everyone)
-	if err != nil {
-		return nil, err
-	}
-	for _, wd := range wds {
-		if manifest.ConnectionKey(wd.Namespace, wd.Spec.WorkerOptions.ConnectionRef) == connection {
-			names = append(names, client.ObjectKeyFromObject(wd))
-		}
-	}
-	revisions, err := find[*appsv1.ControllerRevision](ctx, c.live, &appsv1.ControllerRevisionList{}, byLabel, everyone)
-	ref := v1alpha1.ConnectionRef{Kind: connection.Kind, Name: connection.Name}
-	for _, object := range revisions {
-		if object.Annotations[revision.ConnectionAnnotation] == ref.String() {
-			names = append(names, kube.OwnerOf(object))
-		}
-	}
-	return names, err
 }
 
 // checkTemplates finds the templates of the files that clash with the cluster's.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -21,10 +22,13 @@ import (
 // fewNames are asked for one by one. Past that the whole namespace is listed, so that many cost no more requests.
 const fewNames = 4
 
-// live reads the cluster, each thing once. It holds nothing that can write.
+// live reads the cluster, each thing once, for any number of goroutines. It holds nothing that can write.
 type live struct {
 	client.Reader
 	mapper meta.RESTMapper
+
+	// mu is held across a request, so that whoever needs the same answer waits for it.
+	mu sync.Mutex
 	// unlisted says why a kind's attached objects are unknown.
 	unlisted map[schema.GroupVersionKind]error
 	indexes  map[indexKey]*index
@@ -33,7 +37,7 @@ type live struct {
 
 func newLive(c client.Client) *live {
 	return &live{
-		Reader: c, mapper: settledMapper{c.RESTMapper(), map[string]mapped{}}, unlisted: map[schema.GroupVersionKind]error{},
+		Reader: c, mapper: &settledMapper{RESTMapper: c.RESTMapper(), answers: map[string]mapped{}}, unlisted: map[schema.GroupVersionKind]error{},
 		indexes: map[indexKey]*index{}, specs: map[manifest.Key]*v1alpha1.ConnectionSpec{},
 	}
 }
@@ -47,6 +51,8 @@ type indexKey struct {
 type index struct {
 	objects map[string][]client.Object
 	whole   bool
+	// err is the first failure, which stands for every later name too.
+	err error
 }
 
 // lookup is a way to find objects by a name.
@@ -76,15 +82,15 @@ func (l *live) read(ctx context.Context, empty client.ObjectList, by *lookup, ke
 		l.indexes[at] = &index{objects: map[string][]client.Object{}}
 	}
 	known := l.indexes[at]
-	if _, asked := known.objects[key.Name]; asked || known.whole {
-		return known, nil
+	if _, asked := known.objects[key.Name]; asked || known.whole || known.err != nil {
+		return known, known.err
 	}
 	whole, options := key.Name == "" || by.one == nil || len(known.objects) >= fewNames, by.all
 	if !whole {
 		options = []client.ListOption{by.one(key.Name)}
 	}
-	if err := l.List(ctx, empty, append([]client.ListOption{client.InNamespace(key.Namespace)}, options...)...); err != nil {
-		return nil, err
+	if known.err = l.List(ctx, empty, append([]client.ListOption{client.InNamespace(key.Namespace)}, options...)...); known.err != nil {
+		return nil, known.err
 	}
 	if known.whole = whole; whole {
 		clear(known.objects)
@@ -100,6 +106,8 @@ func (l *live) read(ctx context.Context, empty client.ObjectList, by *lookup, ke
 
 // find returns the objects under one name, or with an empty name the whole namespace's.
 func find[T client.Object](ctx context.Context, l *live, empty client.ObjectList, by *lookup, key types.NamespacedName) (found []T, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
 	known, err := l.read(ctx, empty, by, key)
 	if err != nil {
 		return nil, err
@@ -121,9 +129,47 @@ func (l *live) findKind(ctx context.Context, kind schema.GroupVersionKind, by *l
 	return find[*unstructured.Unstructured](ctx, l, empty, by, key)
 }
 
+// workerDeployments decodes the objects as stored, which spares listing them a second time.
+func (l *live) workerDeployments(ctx context.Context, key types.NamespacedName) (wds []*v1alpha1.WorkerDeployment, err error) {
+	stored, err := l.findKind(ctx, v1alpha1.GroupVersion.WithKind(v1alpha1.KindWorkerDeployment), byName, key)
+	if err != nil {
+		return nil, err
+	}
+	for _, object := range stored {
+		typed, err := manifest.Decode(object)
+		if err != nil {
+			return nil, fmt.Errorf("WorkerDeployment %s %w", client.ObjectKeyFromObject(object), err)
+		}
+		wds = append(wds, typed.(*v1alpha1.WorkerDeployment))
+	}
+	return wds, nil
+}
+
+// connection returns nil for one that does not exist.
+func (l *live) connection(ctx context.Context, namespace string, ref v1alpha1.ConnectionRef) (*v1alpha1.ConnectionSpec, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	key := manifest.ConnectionKey(namespace, ref)
+	if _, read := l.specs[key]; !read {
+		spec, err := kube.ReadConnection(ctx, l.Reader, namespace, ref)
+		if err != nil {
+			return nil, err
+		}
+		l.specs[key] = spec
+	}
+	return l.specs[key], nil
+}
+
+func (l *live) noteUnlisted(kind schema.GroupVersionKind, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.unlisted[kind] = err
+}
+
 // settledMapper asks about each kind once. The usual one asks the API server again whenever a kind is not installed.
 type settledMapper struct {
 	meta.RESTMapper
+	mu      sync.Mutex
 	answers map[string]mapped
 }
 
@@ -132,7 +178,9 @@ type mapped struct {
 	err     error
 }
 
-func (m settledMapper) RESTMapping(kind schema.GroupKind, versions ...string) (*meta.RESTMapping, error) {
+func (m *settledMapper) RESTMapping(kind schema.GroupKind, versions ...string) (*meta.RESTMapping, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	key := fmt.Sprint(kind, versions)
 	answer, asked := m.answers[key]
 	if !asked {

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"runtime"
 	"slices"
 
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -123,13 +121,6 @@ func (s *Set) add(o *Object) {
 		place := first.Finding(Error, "", "")
 		s.Findings = append(s.Findings, o.Finding(Error, "metadata.name", "is also defined, differently, at %s:%d; keep one", place.File, place.Line))
 	}
-}
-
-// Map calls work for each item, on every core, and returns the results in order.
-func Map[T, R any](ctx context.Context, items []T, work func(T) R) []R {
-	results := make([]R, len(items))
-	workqueue.ParallelizeUntil(context.WithoutCancel(ctx), runtime.GOMAXPROCS(0), len(items), func(i int) { results[i] = work(items[i]) })
-	return results
 }
 
 // Connection returns the connection that a reference leads to, or nil if the input has no such valid one.

@@ -111,31 +111,28 @@ func missing(set *manifest.Set, versions []*pipeline.Version) (findings manifest
 }
 
 func (o *options) printManifests(ctx context.Context, set *manifest.Set, versions []*pipeline.Version) error {
-	var objects []*unstructured.Unstructured
-	for _, v := range versions {
-		rendered, err := manifestsOf(v.Output, connectionOf(set, v.WorkerDeployment))
+	rendered, err := manifest.TryMap(ctx, versions, func(v *pipeline.Version) ([]*unstructured.Unstructured, error) {
+		objects, err := manifestsOf(v.Output, connectionOf(set, v.WorkerDeployment))
 		if err != nil {
-			return fmt.Errorf("render %s: %w", v.Source, err)
+			return nil, fmt.Errorf("render %s: %w", v.Source, err)
 		}
-		objects = append(objects, rendered...)
+		return objects, nil
+	})
+	if err != nil {
+		return err
 	}
+	objects := slices.Concat(rendered...)
 	if o.format == kubectl.JSON {
 		return o.format.Print(o.Out, map[string]any{"apiVersion": "v1", "kind": "List", "items": objects})
 	}
-	type printed struct {
-		text []byte
-		err  error
+	// This is the encoder behind kubectl's YAML, less a round trip through JSON that these trees do not need.
+	documents, err := manifest.TryMap(ctx, objects, func(object *unstructured.Unstructured) ([]byte, error) { return yaml.Marshal(object.Object) })
+	if err != nil {
+		return err
 	}
 	out := bufio.NewWriter(o.Out)
-	// This is the encoder behind kubectl's YAML, less a round trip through JSON that these trees do not need.
-	for _, document := range manifest.Map(ctx, objects, func(object *unstructured.Unstructured) (p printed) {
-		p.text, p.err = yaml.Marshal(object.Object)
-		return p
-	}) {
-		if document.err != nil {
-			return document.err
-		}
-		fmt.Fprintf(out, "---\n%s", document.text)
+	for _, document := range documents {
+		fmt.Fprintf(out, "---\n%s", document)
 	}
 	return out.Flush()
 }
