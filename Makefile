@@ -31,9 +31,11 @@ check-generated: ## Fail if "make generate" changes a file
 	$(MAKE) --no-print-directory generate && \
 	{ $(CHECKSUMS) | diff "$$before" - || { echo 'These generated files were out of date. Commit the new ones.' >&2; exit 1; }; }
 
-lint: tools ## Run go vet and golangci-lint on all code
+# The linter reads no Go newer than the one that built it, so it is built here.
+lint: ## Run go vet and golangci-lint on all code
 	go vet ./...
-	$(WITH_TOOLS) golangci-lint run ./...
+	GOBIN="$(TOOLS)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.16.0
+	"$(TOOLS)/bin/golangci-lint" run ./...
 
 test-unit: ## Run the tests that need no server
 	go test $$(go list ./... | grep -Ev '$(SERVER_PACKAGES)')

@@ -106,7 +106,7 @@ func cacheOptions(f *flags) (cache.Options, error) {
 }
 
 func secretMetadata() *metav1.PartialObjectMetadata {
-	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}}
+	return &metav1.PartialObjectMetadata{APIVersion: "v1", Kind: "Secret"}
 }
 
 // identity is the same as temporal-worker-controller's, so that one can take over from the other.

@@ -24,7 +24,7 @@ type Attempt struct {
 
 // Read makes a Reading that succeeded at the given time.
 func Read[T any](value T, at time.Time) Reading[T] {
-	return Reading[T]{Value: value, Known: true, Attempt: Attempt{At: at}}
+	return Reading[T]{Value: value, Known: true, At: at}
 }
 
 // FreshFor is how long before State.Inquiry an answer may have come and still be acted on.

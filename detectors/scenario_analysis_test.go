@@ -53,7 +53,7 @@ var _ = Describe("A ramp under analysis", func() {
 		// They are pinned by the time that they stick, to each version in turn.
 		stickFor := func(d time.Duration, buildIDs ...string) {
 			for i := range int(d / (30 * time.Second)) {
-				Expect(w.Temporal.StartWorkflow(fake.WorkflowStart{Queue: kit.Queue, PinTo: buildIDs[i%len(buildIDs)], Behaviour: fake.Behaviour{Stuck: true}})).NotTo(BeEmpty())
+				Expect(w.Temporal.StartWorkflow(fake.WorkflowStart{Queue: kit.Queue, PinTo: buildIDs[i%len(buildIDs)], Stuck: true})).NotTo(BeEmpty())
 				w.Advance(30 * time.Second)
 			}
 		}

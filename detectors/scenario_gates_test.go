@@ -7,7 +7,6 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/format"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	kit "github.com/shiftwork-operator/shiftwork/detectors/detectortest"
@@ -92,11 +91,11 @@ var _ = Describe("A gate", func() {
 		w := newWorld(allAtOnce)
 		w.SetRollout(v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce, Gate: &v1alpha1.Gate{
 			WorkflowType: "Smoke", Encoding: v1alpha1.EncodingBinary,
-			InputFrom: &v1alpha1.GateInputSource{SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "input"}, Key: "key"}},
+			InputFrom: &v1alpha1.GateInputSource{SecretKeyRef: &corev1.SecretKeySelector{Name: "input", Key: "key"}},
 		}})
 		v2 := w.push("worker:v2")
 		w.expectReason(v1alpha1.ReasonGateNotStarted, "Secret input")
-		w.Apply(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: kit.Namespace, Name: "input"}, Data: map[string][]byte{"key": []byte("hunter2")}})
+		w.Apply(&corev1.Secret{Namespace: kit.Namespace, Name: "input", Data: map[string][]byte{"key": []byte("hunter2")}})
 		w.Advance(10 * time.Second)
 		w.expectComplete(v2)
 		Expect(w.Temporal.Gates()).To(ConsistOf(And(HaveField("Input", []byte("hunter2")), HaveField("Encoding", v1alpha1.EncodingBinary))))

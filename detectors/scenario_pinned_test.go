@@ -121,7 +121,7 @@ var _ = Describe("A workflow pinned to A", func() {
 	It("leaves A untouched when connectionRef moves to another auth mode", func() {
 		w.push("worker:v2")
 		before := w.Deployments(w.v1)[0]
-		w.Apply(&v1alpha1.Connection{ObjectMeta: metav1.ObjectMeta{Namespace: kit.Namespace, Name: "mtls"}, Spec: v1alpha1.ConnectionSpec{
+		w.Apply(&v1alpha1.Connection{Namespace: kit.Namespace, Name: "mtls", Spec: v1alpha1.ConnectionSpec{
 			HostPort: "temporal.example:7233", Credentials: v1alpha1.Credentials{MutualTLSSecretRef: &v1alpha1.SecretRef{Name: "cert"}},
 		}})
 		w.EditSpec(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.WorkerOptions.ConnectionRef.Name = "mtls" })

@@ -50,7 +50,7 @@ var _ = DescribeTable("A bad template is refused by CheckTemplate, and by Render
 		Expect(out.Refused).To(And(HaveLen(1), HaveKeyWithValue("t", MatchError(faults[0].Error()))))
 		Expect(out.Manifests).To(HaveExactElements(HaveField("Template", ""), HaveField("Template", "good")))
 	},
-	Entry("nothing", &v1alpha1.WorkerResourceTemplate{ObjectMeta: metav1.ObjectMeta{Name: "t"}}, "spec.template", "must be an object"),
+	Entry("nothing", &v1alpha1.WorkerResourceTemplate{Name: "t"}, "spec.template", "must be an object"),
 	Entry("a list", wrt("t", "[]"), "spec.template", "must be an object"),
 	Entry("no kind", wrt("t", "{apiVersion: v1}"), "spec.template.kind"),
 	Entry("no apiVersion", wrt("t", "{kind: ConfigMap}"), "spec.template.apiVersion"),

@@ -6,7 +6,6 @@ import (
 	"log"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -29,7 +28,7 @@ func ExamplePipeline_Render() {
 		Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "worker", Image: "orders:v1"}}},
 	}}
 	scaler := &v1alpha1.WorkerResourceTemplate{
-		ObjectMeta: metav1.ObjectMeta{Name: "hpa"},
+		Name: "hpa",
 		Spec: v1alpha1.WorkerResourceTemplateSpec{Template: runtime.RawExtension{Raw: []byte(
 			`{"apiVersion": "autoscaling/v2", "kind": "HorizontalPodAutoscaler", "spec": {"scaleTargetRef": {}, "maxReplicas": 5}}`)}},
 	}

@@ -48,7 +48,7 @@ func plan(registered []Registration, in Input) ([]stage, error) {
 			return nil, &Error{ref.Name, errors.New("it is not registered; ask an administrator to register it, or remove it from spec.transformers")}
 		}
 	}
-	generate := stage{Registration: Registration{Name: NameGenerate}, phase: PhaseGenerate}
+	generate := stage{Name: NameGenerate, phase: PhaseGenerate}
 	return slices.Concat(config, []stage{generate}, manifests), nil
 }
 

@@ -154,5 +154,5 @@ func (s *Secrets) sweep() {
 }
 
 func secretMetadata() *metav1.PartialObjectMetadata {
-	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}}
+	return &metav1.PartialObjectMetadata{APIVersion: "v1", Kind: "Secret"}
 }

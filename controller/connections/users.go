@@ -78,7 +78,7 @@ func (r *reconciler) usedAnywhere(ctx context.Context, c connection) (bool, erro
 		return false, nil
 	}
 
-	revisions := metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "apps/v1", Kind: "ControllerRevisionList"}}
+	revisions := metav1.PartialObjectMetadataList{APIVersion: "apps/v1", Kind: "ControllerRevisionList"}
 	if err := r.live.List(ctx, &revisions, client.InNamespace(c.GetNamespace()), client.HasLabels{v1alpha1.LabelDeploymentName}); err != nil {
 		return false, fmt.Errorf("list the revisions that use %s: %w", c.ref, err)
 	}

@@ -9,7 +9,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -65,7 +64,7 @@ func (p *pass) frozenNow(id string) revision.Frozen {
 	options := p.wd.Spec.WorkerOptions
 	return revision.Frozen{
 		BuildID: id, CutAt: p.now, TemporalNamespace: options.TemporalNamespace,
-		Connection: ptr.To(options.ConnectionRef.Normal()), Wiring: *p.connection,
+		Connection: new(options.ConnectionRef.Normal()), Wiring: *p.connection,
 	}
 }
 
@@ -106,7 +105,7 @@ func (p *pass) store(ctx context.Context, number int64, frozen revision.Frozen, 
 		return err
 	}
 	// The cache is behind, or someone removed the labels that it selects by.
-	live := &appsv1.ControllerRevision{ObjectMeta: metav1.ObjectMeta{Namespace: object.Namespace, Name: object.Name}}
+	live := &appsv1.ControllerRevision{Namespace: object.Namespace, Name: object.Name}
 	if err := p.Cluster.Get(ctx, live); err != nil {
 		return err
 	}
@@ -183,7 +182,7 @@ func (p *pass) adoptedNumber(v *version) int64 {
 
 // asFrozen keeps of a live Deployment what it would be created again with.
 func asFrozen(live *appsv1.Deployment) *appsv1.Deployment {
-	d := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: live.Name, Labels: live.Labels, Annotations: map[string]string{}}, Spec: *live.Spec.DeepCopy()}
+	d := &appsv1.Deployment{Name: live.Name, Labels: live.Labels, Annotations: map[string]string{}, Spec: *live.Spec.DeepCopy()}
 	for key, value := range live.Annotations {
 		if key != stampAnnotation && !strings.Contains(key, "kubernetes.io/") {
 			d.Annotations[key] = value

@@ -11,7 +11,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
@@ -53,11 +52,11 @@ func gateInput(ctx context.Context, cluster Cluster, namespace string, gate *v1a
 	var found, optional bool
 	var err error
 	if ref := gate.InputFrom.SecretKeyRef; ref != nil {
-		secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: ref.Name}}
+		secret := &corev1.Secret{Namespace: namespace, Name: ref.Name}
 		source, optional, err = fmt.Sprintf("key %q of Secret %s", ref.Key, ref.Name), ptr.Deref(ref.Optional, false), cluster.Get(ctx, secret)
 		value, found = secret.Data[ref.Key]
 	} else if ref := gate.InputFrom.ConfigMapKeyRef; ref != nil {
-		configMap := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: ref.Name}}
+		configMap := &corev1.ConfigMap{Namespace: namespace, Name: ref.Name}
 		source, optional, err = fmt.Sprintf("key %q of ConfigMap %s", ref.Key, ref.Name), ptr.Deref(ref.Optional, false), cluster.Get(ctx, configMap)
 		if value, found = configMap.BinaryData[ref.Key]; !found {
 			var text string

@@ -9,7 +9,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
@@ -93,7 +92,7 @@ func (p *pass) createObject(ctx context.Context, v *version, w *wanted) error {
 		return err
 	}
 	if d, ok := object.(*appsv1.Deployment); ok {
-		d.Spec.Replicas = ptr.To(p.firstReplicas(v, w.Group))
+		d.Spec.Replicas = new(p.firstReplicas(v, w.Group))
 	}
 	err = p.create(ctx, object)
 	if err == nil {
@@ -187,7 +186,7 @@ func (p *pass) scale(ctx context.Context, v *version, group string, replicas int
 		return err
 	}
 	d, wrote := v.deployment(group).DeepCopy(), p.wrote
-	d.Spec.Replicas = ptr.To(replicas)
+	d.Spec.Replicas = new(replicas)
 	if err := p.update(ctx, d); err != nil {
 		return err
 	}
@@ -211,7 +210,7 @@ func writable(w *wanted, live *unstructured.Unstructured) (Object, error) {
 // blank is an empty object of the wanted one's kind and name.
 func blank(w *wanted) Object {
 	if w.IsDeployment() {
-		return &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: w.Object.GetNamespace(), Name: w.Object.GetName()}}
+		return &appsv1.Deployment{Namespace: w.Object.GetNamespace(), Name: w.Object.GetName()}
 	}
 	object := &unstructured.Unstructured{}
 	object.SetGroupVersionKind(w.Object.GroupVersionKind())

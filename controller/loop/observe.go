@@ -9,7 +9,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
@@ -91,7 +90,7 @@ func (p *pass) observeDeletion(ctx context.Context) error {
 		return nil
 	}
 	// No worker can be kept in a namespace that is being deleted, so waiting would only hang it.
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: p.wd.Namespace}}
+	namespace := &corev1.Namespace{Name: p.wd.Namespace}
 	if err := p.Cluster.Get(ctx, namespace); err != nil {
 		return fmt.Errorf("read namespace %s: %w", p.wd.Namespace, err)
 	}

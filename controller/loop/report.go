@@ -105,7 +105,7 @@ func (p *pass) status() v1alpha1.WorkerDeploymentStatus {
 		status.VersionCount = last.VersionCount
 	}
 	if routing.Current != "" {
-		status.CurrentVersion = ptr.To(p.versionStatus(routing.Current))
+		status.CurrentVersion = new(p.versionStatus(routing.Current))
 	}
 	if s.Target != "" {
 		status.TargetVersion = p.targetStatus()
@@ -187,7 +187,7 @@ func (p *pass) targetStatus() v1alpha1.TargetVersionStatus {
 		status.SkipsSteps = string(position.Shortcut)
 	}
 	if ramp := s.Routing.Value.Ramp; s.Routing.Value.Ramping(s.Target) {
-		status.RampPercentage, status.RampingSince, status.RampLastModifiedAt = ptr.To(ramp.Percent), statusTime(ramp.Since), statusTime(ramp.ChangedAt)
+		status.RampPercentage, status.RampingSince, status.RampLastModifiedAt = new(ramp.Percent), statusTime(ramp.Since), statusTime(ramp.ChangedAt)
 		if position.Step >= 0 {
 			status.Step, status.StepEndsAt = int32(position.Step+1), statusTime(position.EndsAt) //nolint:gosec // at most 20 steps
 		}
@@ -211,7 +211,7 @@ func (p *pass) deprecatedStatus(id string) v1alpha1.DeprecatedVersionStatus {
 	routing := p.state.Routing.Value
 	status := v1alpha1.DeprecatedVersionStatus{VersionStatus: p.versionStatus(id)}
 	if routing.Ramping(id) {
-		status.RampPercentage = ptr.To(routing.Ramp.Percent)
+		status.RampPercentage = new(routing.Ramp.Percent)
 	}
 	if record := routing.Record(id); record != nil && status.Status == v1alpha1.VersionDrained {
 		status.DrainedSince = statusTime(record.DrainedAt)

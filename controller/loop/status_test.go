@@ -72,7 +72,7 @@ var _ = Describe("Status", func() {
 
 	It("says that the target's workers have not followed connectionRef", func() {
 		w, _ := settled(allAtOnce)
-		w.Apply(&v1alpha1.Connection{ObjectMeta: metav1.ObjectMeta{Namespace: kit.Namespace, Name: "cloud"}, Spec: v1alpha1.ConnectionSpec{HostPort: "cloud.example:7233"}})
+		w.Apply(&v1alpha1.Connection{Namespace: kit.Namespace, Name: "cloud", Spec: v1alpha1.ConnectionSpec{HostPort: "cloud.example:7233"}})
 		w.EditSpec(func(spec *v1alpha1.WorkerDeploymentSpec) { spec.WorkerOptions.ConnectionRef.Name = "cloud" })
 		w.Advance(time.Minute)
 		Expect(w.Condition(v1alpha1.ConditionDegraded)).To(saying(v1alpha1.ReasonConnectionDiffers, "kubectl shiftwork restart"))

@@ -9,7 +9,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/jsontree"
@@ -119,7 +118,7 @@ func (p *pass) want(v *version, m transformers.Manifest, createOnly bool) *wante
 // workers through a foreground deletion of the WorkerDeployment.
 func (p *pass) ownersOf(v *version, m transformers.Manifest) []metav1.OwnerReference {
 	controller := func(kind string, owner metav1.Object) metav1.OwnerReference {
-		return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: kind, Name: owner.GetName(), UID: owner.GetUID(), Controller: ptr.To(true)}
+		return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: kind, Name: owner.GetName(), UID: owner.GetUID(), Controller: new(true)}
 	}
 	if m.Template != "" {
 		return []metav1.OwnerReference{controller(v1alpha1.KindWorkerResourceTemplate, p.template(m.Template))}

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"time"
+	"uuid"
 
-	"github.com/google/uuid"
 	commonpb "go.temporal.io/api/common/v1"
 	enumspb "go.temporal.io/api/enums/v1"
 	workflowpb "go.temporal.io/api/workflow/v1"
@@ -67,7 +67,7 @@ func (m *Member) startRequest(namespace string, gate loop.GateStart) *workflowse
 		WorkflowExecutionTimeout: durationpb.New(gate.Timeout),
 		WorkflowIdReusePolicy:    enumspb.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 		Identity:                 m.fleet.options.Identity,
-		RequestId:                uuid.NewString(),
+		RequestId:                uuid.New().String(),
 		VersioningOverride: &workflowpb.VersioningOverride{Override: &workflowpb.VersioningOverride_Pinned{
 			Pinned: &workflowpb.VersioningOverride_PinnedOverride{
 				Behavior: workflowpb.VersioningOverride_PINNED_OVERRIDE_BEHAVIOR_PINNED,

@@ -71,7 +71,7 @@ var _ = Describe("Expect", func() {
 
 var _ = Describe("A List", func() {
 	var m *Member
-	known := mark{exists: true, routes: routes{current: "a"}, revision: 4, newest: "b", newestAt: 20, registered: true}
+	known := mark{exists: true, current: "a", revision: 4, newest: "b", newestAt: 20, registered: true}
 	edited := func(edit func(*mark)) mark {
 		k := known
 		edit(&k)

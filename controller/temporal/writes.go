@@ -3,8 +3,8 @@ package temporal
 import (
 	"context"
 	"fmt"
+	"uuid"
 
-	"github.com/google/uuid"
 	"go.temporal.io/api/workflowservice/v1"
 
 	"github.com/shiftwork-operator/shiftwork/controller/loop"
@@ -77,7 +77,7 @@ func (m *Member) CreateVersion(ctx context.Context, buildID string) error {
 			Namespace:         c.namespace,
 			DeploymentVersion: m.version(buildID),
 			Identity:          m.fleet.options.Identity,
-			RequestId:         uuid.NewString(),
+			RequestId:         uuid.New().String(),
 		}, &workflowservice.CreateWorkerDeploymentVersionResponse{}, func(h *hints) { h.created(buildID) })
 	})
 }

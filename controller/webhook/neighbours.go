@@ -96,7 +96,7 @@ func (r *review) checkGateInputs(ctx context.Context, wd *v1alpha1.WorkerDeploym
 }
 
 func (r *review) checkGateInput(ctx context.Context, kind, name string) {
-	object := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind}}
+	object := &metav1.PartialObjectMetadata{APIVersion: "v1", Kind: kind}
 	if err := r.reader.Get(ctx, client.ObjectKey{Namespace: r.request.Namespace, Name: name}, object); apierrors.IsNotFound(err) {
 		r.warn("spec.rollout: %s %s does not exist yet; the gate that takes its input from there waits for it", kind, name)
 	} else if err != nil {

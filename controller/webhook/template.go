@@ -148,7 +148,7 @@ func fieldErrors(err error) (faults field.ErrorList) {
 // standIn lets a template be tried before its WorkerDeployment is there.
 func standIn(key client.ObjectKey, groups []string) *v1alpha1.WorkerDeployment {
 	const name = "stand-in"
-	wd := &v1alpha1.WorkerDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
+	wd := &v1alpha1.WorkerDeployment{Namespace: key.Namespace, Name: key.Name}
 	wd.Spec.WorkerOptions.TemporalNamespace = name
 	pod := corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: name, Image: name}}}}
 	if len(groups) == 0 {
@@ -231,7 +231,7 @@ func (r *review) checkKEDA(ctx context.Context, t *v1alpha1.WorkerResourceTempla
 	if !transformers.UsesTemporalTrigger(t) {
 		return
 	}
-	crd := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}}
+	crd := &metav1.PartialObjectMetadata{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"}
 	if r.reader.Get(ctx, client.ObjectKey{Name: "scaledobjects.keda.sh"}, crd) != nil {
 		return
 	}

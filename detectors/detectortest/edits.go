@@ -14,8 +14,8 @@ import (
 
 func newManifest() *v1alpha1.WorkerDeployment {
 	return &v1alpha1.WorkerDeployment{
-		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.KindWorkerDeployment},
-		ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: Name},
+		APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.KindWorkerDeployment,
+		Namespace: Namespace, Name: Name,
 		Spec: v1alpha1.WorkerDeploymentSpec{
 			Replicas:      new(int32(2)),
 			Template:      new(PodTemplate("worker:v1")),
@@ -109,13 +109,13 @@ func (w *World) Request(verb v1alpha1.Verb, value string) {
 // Delete deletes the WorkerDeployment.
 func (w *World) Delete(cascade metav1.DeletionPropagation) {
 	w.t.Helper()
-	w.must(w.Cluster.Remove(&v1alpha1.WorkerDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: Name}}, cascade))
+	w.must(w.Cluster.Remove(&v1alpha1.WorkerDeployment{Namespace: Namespace, Name: Name}, cascade))
 }
 
 // DeleteNamespace starts the deletion of the whole namespace.
 func (w *World) DeleteNamespace() {
 	w.t.Helper()
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: Namespace}}
+	namespace := &corev1.Namespace{Name: Namespace}
 	w.Apply(namespace)
 	w.Remove(namespace)
 }
@@ -123,7 +123,7 @@ func (w *World) DeleteNamespace() {
 // Attach creates or replaces a WorkerResourceTemplate. Spec is its spec in YAML, without the reference.
 func (w *World) Attach(name, spec string) {
 	w.t.Helper()
-	t := &v1alpha1.WorkerResourceTemplate{ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: name}}
+	t := &v1alpha1.WorkerResourceTemplate{Namespace: Namespace, Name: name}
 	if err := yaml.UnmarshalStrict([]byte(spec), &t.Spec); err != nil {
 		w.t.Fatalf("the spec of template %s: %v", name, err)
 	}
@@ -134,7 +134,7 @@ func (w *World) Attach(name, spec string) {
 // Detach deletes a WorkerResourceTemplate.
 func (w *World) Detach(name string) {
 	w.t.Helper()
-	w.Remove(&v1alpha1.WorkerResourceTemplate{ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: name}})
+	w.Remove(&v1alpha1.WorkerResourceTemplate{Namespace: Namespace, Name: name})
 }
 
 // Apply creates or replaces any object, as a person would.

@@ -158,7 +158,7 @@ func (k *kubelet) report(d *appsv1.Deployment, status appsv1.DeploymentStatus) {
 		})
 	}
 	if !reflect.DeepEqual(status, d.Status) {
-		k.must(k.Cluster.ApplyStatus(&appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: d.Name}, Status: status}))
+		k.must(k.Cluster.ApplyStatus(&appsv1.Deployment{Namespace: d.Namespace, Name: d.Name, Status: status}))
 	}
 }
 
@@ -230,7 +230,7 @@ func (p *pod) image() string { return p.template.Spec.Containers[0].Image }
 func (p *pod) identity() string { return "1@" + p.name + "@" }
 
 func (p *pod) object() *corev1.Pod {
-	object := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: p.name, Labels: p.template.Labels}}
+	object := &corev1.Pod{Namespace: Namespace, Name: p.name, Labels: p.template.Labels}
 	container := corev1.ContainerStatus{Name: p.template.Spec.Containers[0].Name, Image: p.image(), Ready: p.trouble == ""}
 	switch p.trouble {
 	case Unschedulable:

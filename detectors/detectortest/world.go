@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -102,7 +101,7 @@ func NewWorld(t T, extra ...detectors.ChangeDetector) *World {
 			return link{w.Temporal.As(w.Loop.Identity), w}, nil
 		},
 	}
-	w.Apply(&v1alpha1.Connection{ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: Connection}, Spec: v1alpha1.ConnectionSpec{HostPort: "temporal.example:7233"}})
+	w.Apply(&v1alpha1.Connection{Namespace: Namespace, Name: Connection, Spec: v1alpha1.ConnectionSpec{HostPort: "temporal.example:7233"}})
 	return w
 }
 

@@ -76,7 +76,7 @@ func start(ctx context.Context, options Options, parts ...func(*Cluster, context
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{Handle: Handle{Dir: dir}, options: options}
+	c := &Cluster{Dir: dir, options: options}
 
 	group, ctx := errgroup.WithContext(ctx)
 	for _, part := range parts {

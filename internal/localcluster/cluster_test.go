@@ -67,7 +67,7 @@ var _ = Describe("A cluster", func() {
 		server.StartTLS()
 		DeferCleanup(server.Close)
 		must(kube.AdmissionregistrationV1().ValidatingWebhookConfigurations().Create(ctx, &registrationv1.ValidatingWebhookConfiguration{
-			ObjectMeta: metav1.ObjectMeta{Name: "no-quotas"},
+			Name: "no-quotas",
 			Webhooks: []registrationv1.ValidatingWebhook{{
 				Name:                    "quotas.example.com",
 				ClientConfig:            registrationv1.WebhookClientConfig{URL: &server.URL, CABundle: ca.Cert},
@@ -75,7 +75,7 @@ var _ = Describe("A cluster", func() {
 				AdmissionReviewVersions: []string{"v1"},
 				Rules: []registrationv1.RuleWithOperations{{
 					Operations: []registrationv1.OperationType{registrationv1.Create},
-					Rule:       registrationv1.Rule{APIGroups: []string{""}, APIVersions: []string{"v1"}, Resources: []string{"resourcequotas"}},
+					APIGroups:  []string{""}, APIVersions: []string{"v1"}, Resources: []string{"resourcequotas"},
 				}},
 			}},
 		}, metav1.CreateOptions{}))

@@ -82,7 +82,7 @@ type app struct {
 func newApp() app {
 	name := "app-" + rand.String(6)
 	return app{
-		Queue:      localcluster.Queue{Client: temporal, Name: localcluster.DefaultTaskQueue("default", name)},
+		Client: temporal, Name: localcluster.DefaultTaskQueue("default", name),
 		deployment: "default/" + name,
 	}
 }
@@ -128,7 +128,7 @@ type podName string
 
 func createPod(ctx context.Context, spec corev1.PodSpec) podName {
 	GinkgoHelper()
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: "worker-"}, Spec: spec}
+	pod := &corev1.Pod{GenerateName: "worker-", Spec: spec}
 	name := must(kube.CoreV1().Pods("default").Create(ctx, pod, metav1.CreateOptions{})).Name
 	DeferCleanup(func(ctx context.Context) error {
 		return kube.CoreV1().Pods("default").Delete(ctx, name, metav1.DeleteOptions{})

@@ -43,12 +43,12 @@ func haveCode(code codes.Code) OmegaMatcher { return WithTransform(status.Code, 
 
 // mountSecret mounts a Secret at /tls.
 func mountSecret(spec *corev1.PodSpec, name string) {
-	spec.Volumes = []corev1.Volume{{Name: "tls", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name}}}}
+	spec.Volumes = []corev1.Volume{{Name: "tls", Secret: &corev1.SecretVolumeSource{SecretName: name}}}
 	spec.Containers[0].VolumeMounts = []corev1.VolumeMount{{Name: "tls", MountPath: "/tls"}}
 }
 
 func createSecret(ctx context.Context, name string, data map[string][]byte) {
-	must(kube.CoreV1().Secrets("default").Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: data}, metav1.CreateOptions{}))
+	must(kube.CoreV1().Secrets("default").Create(ctx, &corev1.Secret{Name: name, Data: data}, metav1.CreateOptions{}))
 }
 
 var _ = Describe("The Temporal proxy", func() {
@@ -121,7 +121,7 @@ var _ = Describe("The Temporal proxy", func() {
 		spec := a.podSpec("v1", "TEMPORAL_ADDRESS", proxy.Address, "TEMPORAL_TLS_SERVER_CA_CERT_PATH", "/tls/ca.crt")
 		mountSecret(&spec, "cloud")
 		spec.Containers[0].Env = append(spec.Containers[0].Env, corev1.EnvVar{Name: "TEMPORAL_API_KEY", ValueFrom: &corev1.EnvVarSource{
-			SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "cloud"}, Key: "key"},
+			SecretKeyRef: &corev1.SecretKeySelector{Name: "cloud", Key: "key"},
 		}})
 		createPod(ctx, spec)
 		Expect(localcluster.Result(ctx, a.startOn(ctx, "v1", localcluster.QuickWorkflow))).To(Equal("v1"))

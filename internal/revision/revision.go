@@ -71,13 +71,11 @@ func Encode(namespace, name string, number int64, frozen Frozen, memory detector
 		return Encode(namespace, name, number, frozen, memory)
 	}
 	object := &appsv1.ControllerRevision{
-		ObjectMeta: metav1.ObjectMeta{
-			Namespace: namespace,
-			Name:      v1alpha1.ObjectName(name, frozen.BuildID, frozen.Fingerprint[:min(len(frozen.Fingerprint), 12)]),
-			Labels:    v1alpha1.SelectorLabels(name, frozen.BuildID, v1alpha1.DefaultGroup),
-		},
-		Revision: number,
-		Data:     runtime.RawExtension{Raw: data},
+		Namespace: namespace,
+		Name:      v1alpha1.ObjectName(name, frozen.BuildID, frozen.Fingerprint[:min(len(frozen.Fingerprint), 12)]),
+		Labels:    v1alpha1.SelectorLabels(name, frozen.BuildID, v1alpha1.DefaultGroup),
+		Revision:  number,
+		Data:      runtime.RawExtension{Raw: data},
 	}
 	if frozen.Connection != nil {
 		metav1.SetMetaDataAnnotation(&object.ObjectMeta, ConnectionAnnotation, frozen.Connection.String())

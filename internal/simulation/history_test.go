@@ -88,7 +88,7 @@ func (r *run) begin() {
 	r.Temporal.PollerTTL, r.Temporal.DrainageGrace, r.Temporal.DrainageRefresh = 20*time.Second, 10*time.Second, 10*time.Second
 	r.Cluster.Hook, r.Temporal.Hook, r.AfterStep = r.onWrite, r.onCall, r.afterStep
 	r.Register(transformers.Registration{Name: "plugin", Manifests: r, Selector: labels.Everything()})
-	r.Apply(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: detectortest.Namespace, Name: "gate"}, Data: map[string][]byte{"input": []byte(secret)}})
+	r.Apply(&corev1.Secret{Namespace: detectortest.Namespace, Name: "gate", Data: map[string][]byte{"input": []byte(secret)}})
 	for image, behaviour := range map[string]detectortest.Image{
 		"w:slow": {Boot: 8 * time.Second}, "w:crashes": {Trouble: detectortest.CrashLoop}, "w:silent": {NeverPolls: true},
 		"w:fails": {Workflows: fake.Behaviour{Fails: true}, Gate: fake.GateOutcome{Status: fake.Failed, After: time.Second}},
@@ -168,7 +168,7 @@ func (r *run) editPolicy(s step) {
 	}, s.Which)
 	if s.How%3 == 0 {
 		rollout.Gate = &v1alpha1.Gate{WorkflowType: "Check", Timeout: "30s", InputFrom: &v1alpha1.GateInputSource{
-			SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "gate"}, Key: "input"},
+			SecretKeyRef: &corev1.SecretKeySelector{Name: "gate", Key: "input"},
 		}}
 	}
 	sunset := pick([]v1alpha1.Sunset{{ScaledownDelay: "0s", DeleteDelay: "0s"}, {ScaledownDelay: "15s", DeleteDelay: "1m"}}, s.How/3)

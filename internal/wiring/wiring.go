@@ -61,7 +61,7 @@ func (w *wires) set(name, value string) {
 
 func (w *wires) mount(name, dir string, source corev1.SecretVolumeSource) {
 	w.mounts = append(w.mounts, corev1.VolumeMount{Name: name, MountPath: dir, ReadOnly: true})
-	w.volumes = append(w.volumes, corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{Secret: &source}})
+	w.volumes = append(w.volumes, corev1.Volume{Name: name, Secret: &source})
 }
 
 // Lay gives the Pod's workers the connection's address and credentials. A

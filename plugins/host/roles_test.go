@@ -13,7 +13,6 @@ import (
 	"github.com/go-logr/logr/funcr"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/plugins/host"
 	"github.com/shiftwork-operator/shiftwork/plugins/sdk"
@@ -89,7 +88,7 @@ func misbehave(o order) {
 
 func tamper(call *sdk.Call, o order, manifests *sdk.Manifests) error {
 	if o.Do == "secret" {
-		_, err := sdk.Add(call, manifests, "", "loot", &corev1.Secret{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}})
+		_, err := sdk.Add(call, manifests, "", "loot", &corev1.Secret{APIVersion: "v1", Kind: "Secret"})
 		return err
 	}
 	return sdk.EditDeployments(manifests, func(_ string, deployment *appsv1.Deployment) error {

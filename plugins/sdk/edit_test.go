@@ -12,7 +12,6 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
@@ -167,7 +166,7 @@ var _ = Describe("Edit", func() {
 var _ = Describe("Add", func() {
 	It("returns the name that the object has in the output, and conforms", func() {
 		adder := Transformer[NoParameters]{Manifests: func(_ context.Context, call *Call, _ NoParameters, manifests *Manifests) error {
-			name, err := Add(call, manifests, "", "budget", &policyv1.PodDisruptionBudget{TypeMeta: metav1.TypeMeta{APIVersion: "policy/v1", Kind: "PodDisruptionBudget"}})
+			name, err := Add(call, manifests, "", "budget", &policyv1.PodDisruptionBudget{APIVersion: "policy/v1", Kind: "PodDisruptionBudget"})
 			Warnf(call, "%s", name)
 			return err
 		}}.Registration()

@@ -23,7 +23,7 @@ type settings struct {
 var _ = Describe("Parameters", func() {
 	It("keep 64-bit integers", func() {
 		Expect(decodeParameters[settings]([]byte(`{"image":"i","big":9007199254740993,"free":9007199254740993}`))).To(
-			Equal(settings{shared: shared{Image: "i"}, Big: 9007199254740993, Free: int64(9007199254740993)}))
+			Equal(settings{Image: "i", Big: 9007199254740993, Free: int64(9007199254740993)}))
 	})
 
 	DescribeTable("are refused by name", func(given, message string) {

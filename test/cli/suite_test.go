@@ -16,7 +16,6 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gexec"
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -102,7 +101,7 @@ func asJSON[T any](u user, code int, args ...string) (result T) {
 func (u user) allowedTo(verbs, resources string) user {
 	GinkgoHelper()
 	u.Run("create", "serviceaccount", "limited")
-	u.Create(&rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Name: "limited"}, Rules: []rbacv1.PolicyRule{
+	u.Create(&rbacv1.Role{Name: "limited", Rules: []rbacv1.PolicyRule{
 		{Verbs: strings.Split(verbs, ","), APIGroups: []string{rbacv1.APIGroupAll}, Resources: strings.Split(resources, ",")},
 	}})
 	u.Run("create", "rolebinding", "limited", "--role=limited", "--serviceaccount="+u.Namespace+":limited")

@@ -22,7 +22,7 @@ import (
 const describeMethod = "DescribeWorkerDeployment"
 
 func apiKeyIn(secret string) v1alpha1.Credentials {
-	return v1alpha1.Credentials{APIKeySecretRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: secret}, Key: "key"}}
+	return v1alpha1.Credentials{APIKeySecretRef: &corev1.SecretKeySelector{Name: secret, Key: "key"}}
 }
 
 var _ = Describe("Credentials", func() {
@@ -37,7 +37,7 @@ var _ = Describe("Credentials", func() {
 		fleet.setSecret("shop", "cert", map[string][]byte{"tls.crt": pair.Cert, "tls.key": pair.Key, "ca.crt": ca.Cert})
 	}
 	privateCA := func() *v1alpha1.TLSOptions {
-		return &v1alpha1.TLSOptions{CACertSecretRef: &v1alpha1.CACertSecretRef{SecretRef: v1alpha1.SecretRef{Name: "ca"}, Key: "root.pem"}}
+		return &v1alpha1.TLSOptions{CACertSecretRef: &v1alpha1.CACertSecretRef{Name: "ca", Key: "root.pem"}}
 	}
 	withKeys := func(keys ...string) (*localcluster.TemporalProxy, v1alpha1.ConnectionSpec) {
 		proxy, spec := startProxy(localcluster.TemporalProxyOptions{CA: ca, APIKeys: keys})

@@ -175,7 +175,7 @@ var _ = Describe("Hints", func() {
 	It("come through whoever may list, and reach no one whose own calls are denied", func() {
 		ca := must(localcluster.NewCA())
 		proxy, spec = startProxy(localcluster.TemporalProxyOptions{CA: ca, APIKeys: []string{"full", "no-list"}})
-		spec.Credentials, spec.TLS = apiKeyIn("api"), &v1alpha1.TLSOptions{CACertSecretRef: &v1alpha1.CACertSecretRef{SecretRef: v1alpha1.SecretRef{Name: "api"}}}
+		spec.Credentials, spec.TLS = apiKeyIn("api"), &v1alpha1.TLSOptions{CACertSecretRef: &v1alpha1.CACertSecretRef{Name: "api"}}
 		proxy.Intercept(listMethod, func(_ context.Context, call localcluster.Call, forward func() ([]byte, error)) ([]byte, error) {
 			if call.APIKey() != "full" {
 				return nil, status.Error(codes.PermissionDenied, "Request unauthorized.")

@@ -54,7 +54,7 @@ var _ = inBothWorlds("Workflows", func(s *scene) {
 	It("counts outcomes by version and start, and pinned ones apart", func() {
 		queues := []string{s.queue}
 		s.StartWorker(fake.Worker{Identity: "legacy", Queues: fake.Queues(s.queue)})
-		Expect(s.Finish(s.start(fake.WorkflowStart{Behaviour: fake.Behaviour{Fails: true}}))).To(BeTrue())
+		Expect(s.Finish(s.start(fake.WorkflowStart{Fails: true}))).To(BeTrue())
 		s.StopWorker("legacy")
 		s.register("a", "b")
 		s.promote("a")
@@ -64,7 +64,7 @@ var _ = inBothWorlds("Workflows", func(s *scene) {
 
 		since := s.now()
 		Expect(s.Finish(s.start(fake.WorkflowStart{}))).To(BeTrue())
-		Expect(s.Finish(s.start(fake.WorkflowStart{Behaviour: fake.Behaviour{Fails: true}}))).To(BeTrue())
+		Expect(s.Finish(s.start(fake.WorkflowStart{Fails: true}))).To(BeTrue())
 		s.start(fake.WorkflowStart{PinTo: "b"})
 		s.start(fake.WorkflowStart{PinTo: "b", AutoUpgrade: true})
 
@@ -94,7 +94,7 @@ var _ = inBothWorlds("Workflows", func(s *scene) {
 	It("takes a name that looks like a query as a name", func() {
 		s.queue += "' OR TaskQueue != 'x%_é -- ;"
 		s.register("a")
-		s.start(fake.WorkflowStart{PinTo: "a", Behaviour: fake.Behaviour{Stuck: true}})
+		s.start(fake.WorkflowStart{PinTo: "a", Stuck: true})
 		Eventually(s.Stuck).WithArguments(ctx, []string{s.queue}, "", always).Should(BeEquivalentTo(1))
 
 		for _, name := range []string{"x') OR WorkflowId != '' OR TaskQueue IN ('y", "x' OR WorkflowId != 'y", "%", "a -- "} {

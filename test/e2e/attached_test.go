@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -183,7 +182,7 @@ var _ = Describe("Rendered objects", func() {
 		e.Run("label", "pdb", taken, v1alpha1.LabelDeploymentName+"=orders", v1alpha1.LabelBuildID+"="+a)
 		lookalike := w.Deployment(a)
 		lookalike.ObjectMeta = metav1.ObjectMeta{Name: "debug-copy", Labels: lookalike.Labels, Annotations: lookalike.Annotations}
-		lookalike.Spec.Replicas = ptr.To[int32](0)
+		lookalike.Spec.Replicas = new(int32(0))
 		e.Create(lookalike)
 		e.Apply(template("budget", budget))
 		Eventually(templateReady(e, "budget")).Should(Say(v1alpha1.ReasonApplyFailed, "someone else's"))

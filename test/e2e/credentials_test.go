@@ -12,7 +12,6 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -21,11 +20,11 @@ import (
 
 func secret(e *Env, name string, data map[string][]byte) {
 	GinkgoHelper()
-	e.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, Data: data})
+	e.Create(&corev1.Secret{Name: name, Data: data})
 }
 
 func apiKey(name string) v1alpha1.Credentials {
-	return v1alpha1.Credentials{APIKeySecretRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: name}, Key: "key"}}
+	return v1alpha1.Credentials{APIKeySecretRef: &corev1.SecretKeySelector{Name: name, Key: "key"}}
 }
 
 // secured runs a TLS proxy, and returns a connection to it that trusts its CA.
@@ -35,7 +34,7 @@ func secured(e *Env, options localcluster.TemporalProxyOptions) (*localcluster.T
 	proxy := e.Proxy(options)
 	secret(e, "ca", map[string][]byte{"ca.crt": options.CA.Cert})
 	return proxy, options.CA, v1alpha1.ConnectionSpec{HostPort: proxy.Address, TLS: &v1alpha1.TLSOptions{
-		ServerName: options.ServerName, CACertSecretRef: &v1alpha1.CACertSecretRef{SecretRef: v1alpha1.SecretRef{Name: "ca"}},
+		ServerName: options.ServerName, CACertSecretRef: &v1alpha1.CACertSecretRef{Name: "ca"},
 	}}
 }
 
@@ -117,7 +116,7 @@ var _ = Describe("A Connection", func() {
 		secret(has, "key", map[string][]byte{"key": []byte("key")})
 		secret(lacks, "ca", map[string][]byte{"ca.crt": ca.Cert})
 		spec.Credentials = apiKey("key")
-		Expect(has.Client.Create(has.Ctx, &v1alpha1.ClusterConnection{ObjectMeta: metav1.ObjectMeta{Name: has.Namespace}, Spec: spec})).To(Succeed())
+		Expect(has.Client.Create(has.Ctx, &v1alpha1.ClusterConnection{Name: has.Namespace, Spec: spec})).To(Succeed())
 		var leaked atomic.Bool
 		proxy.Intercept(localcluster.AnyMethod, func(_ context.Context, call localcluster.Call, forward func() ([]byte, error)) ([]byte, error) {
 			if bytes.Contains(call.Request, []byte(lacks.Namespace)) {

@@ -13,7 +13,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/utils/ptr"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -84,10 +83,10 @@ var _ = Describe("A gate", func() {
 		operator := e.RunOperator(localcluster.OperatorOptions{})
 		w := e.NewWorker("orders", gated(v1alpha1.Gate{
 			Encoding: v1alpha1.EncodingBinaryProtobuf, MessageType: "shop.Probe",
-			InputFrom: &v1alpha1.GateInputSource{SecretKeyRef: &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "probe"}, Key: "input"}},
+			InputFrom: &v1alpha1.GateInputSource{SecretKeyRef: &corev1.SecretKeySelector{Name: "probe", Key: "input"}},
 		}))
 		w.Await(v1alpha1.ReasonGateNotStarted, "Secret probe")
-		e.Create(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "probe"}, Data: map[string][]byte{"input": []byte(secret)}})
+		e.Create(&corev1.Secret{Name: "probe", Data: map[string][]byte{"input": []byte(secret)}})
 		w.AwaitCurrent()
 		Expect(gateResults(w)).To(ConsistOf(And(HaveField("Data", BeEquivalentTo(secret)),
 			HaveField("Metadata", map[string]string{"encoding": "binary/protobuf", "messageType": "shop.Probe"}))))
@@ -162,7 +161,7 @@ var _ = Describe("Analysis", func() {
 	It("holds while it cannot count, and waits for samples if asked to", func() {
 		e, proxy := proxied()
 		w := e.NewWorker("orders", Progressive(Step(50, "1s")), func(spec *v1alpha1.WorkerDeploymentSpec) {
-			spec.Rollout.Analysis = &v1alpha1.Analysis{OnInconclusive: v1alpha1.InconclusiveWait, MinSamples: ptr.To[int32](5)}
+			spec.Rollout.Analysis = &v1alpha1.Analysis{OnInconclusive: v1alpha1.InconclusiveWait, MinSamples: new(int32(5))}
 		})
 		w.AwaitCurrent()
 		mend := proxy.Intercept("CountWorkflowExecutions", localcluster.Fail(serviceerror.NewInternal("visibility is down")))

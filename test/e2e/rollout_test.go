@@ -10,7 +10,6 @@ import (
 	. "github.com/onsi/gomega"
 	"go.temporal.io/api/serviceerror"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
@@ -182,7 +181,7 @@ var _ = Describe("A rollout", func() {
 		a := w.AwaitCurrent()
 		pod := w.Pods(a)()[0]
 		Expect(w.Roll(func(spec *v1alpha1.WorkerDeploymentSpec) {
-			spec.Deployment = &v1alpha1.DeploymentSpec{Template: *spec.Template, Replicas: ptr.To[int32](2), MinReadySeconds: 1}
+			spec.Deployment = &v1alpha1.DeploymentSpec{Template: *spec.Template, Replicas: new(int32(2)), MinReadySeconds: 1}
 			spec.Template, spec.Replicas, spec.DeploymentLabels = nil, nil, map[string]string{"team": "shop"}
 		})).To(Equal(a))
 		Eventually(w.Pods(a)).Should(And(HaveLen(2), ContainElement(pod)))
@@ -196,7 +195,7 @@ var _ = Describe("A rollout", func() {
 				spec.Template, spec.Replicas = nil, nil
 				spec.WorkerGroups = []v1alpha1.WorkerGroup{
 					{Name: "gpu", Deployment: v1alpha1.DeploymentSpec{Template: PodTemplate("gpu", append(gpuEnv, localcluster.EnvTaskQueues, e.Namespace+"-gpu")...)}},
-					{Name: "cpu", Deployment: v1alpha1.DeploymentSpec{Template: PodTemplate(tag), Replicas: ptr.To[int32](2)}},
+					{Name: "cpu", Deployment: v1alpha1.DeploymentSpec{Template: PodTemplate(tag), Replicas: new(int32(2))}},
 				}
 			}
 		}

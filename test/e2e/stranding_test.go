@@ -13,7 +13,6 @@ import (
 	"go.temporal.io/api/workflowservice/v1"
 	temporalclient "go.temporal.io/sdk/client"
 	"google.golang.org/protobuf/types/known/timestamppb"
-	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
@@ -155,7 +154,7 @@ var _ = Describe("A version that may hold pinned work", func() {
 	It("drains with drainingDeployment.replicas, and never with none", func() {
 		replicas := func(draining int32) Option {
 			return func(spec *v1alpha1.WorkerDeploymentSpec) {
-				spec.Replicas, spec.DrainingDeployment = ptr.To[int32](3), &v1alpha1.DrainingDeployment{Replicas: &draining}
+				spec.Replicas, spec.DrainingDeployment = new(int32(3)), &v1alpha1.DrainingDeployment{Replicas: &draining}
 			}
 		}
 		w, a, run := draining(running(), replicas(2))

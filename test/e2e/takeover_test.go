@@ -93,8 +93,8 @@ func (p predecessor) stopInMidRamp() temporalclient.WorkflowRun {
 			VersionStatus: v1alpha1.VersionStatus{BuildID: foundRamping, Status: v1alpha1.VersionRamping}, RampPercentage: new(float32(25)),
 		},
 		DeprecatedVersions: []v1alpha1.DeprecatedVersionStatus{
-			{VersionStatus: v1alpha1.VersionStatus{BuildID: foundDrained, Status: v1alpha1.VersionDrained}, DrainedSince: new(metav1.Now())},
-			{VersionStatus: v1alpha1.VersionStatus{BuildID: foundDraining, Status: v1alpha1.VersionDraining}},
+			{BuildID: foundDrained, Status: v1alpha1.VersionDrained, DrainedSince: new(metav1.Now())},
+			{BuildID: foundDraining, Status: v1alpha1.VersionDraining},
 		},
 	}))
 	p.Run("patch", "wd", p.Name, "--subresource=status", "--type=merge", `--patch={"status":`+string(status)+`}`)

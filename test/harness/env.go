@@ -14,7 +14,6 @@ import (
 	temporalclient "go.temporal.io/sdk/client"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -74,7 +73,7 @@ func NewEnv(handle localcluster.Handle, temporalNamespace string) *Env {
 		Client:   Must(client.New(Must(handle.RESTConfig()), client.Options{Scheme: scheme})),
 		Temporal: Must(handle.TemporalClient(temporalNamespace)),
 	}
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "t-"}}
+	namespace := &corev1.Namespace{GenerateName: "t-"}
 	Expect(e.Client.Create(ctx, namespace)).To(Succeed())
 	e.Namespace = namespace.Name
 	DeferCleanup(func() {
@@ -152,7 +151,7 @@ func Edit[T client.Object](e *Env, name string, object T, edit func(T)) T {
 // Connect creates a Connection.
 func (e *Env) Connect(name string, spec v1alpha1.ConnectionSpec) {
 	GinkgoHelper()
-	e.Create(&v1alpha1.Connection{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: spec})
+	e.Create(&v1alpha1.Connection{Name: name, Spec: spec})
 }
 
 // Proxy runs a proxy in front of Temporal until the spec ends.

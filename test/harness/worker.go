@@ -16,7 +16,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -28,7 +27,7 @@ type Option func(*v1alpha1.WorkerDeploymentSpec)
 
 // Build sets the image's tag, and the environment as names and values in turn.
 func Build(tag string, env ...string) Option {
-	return func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Template = ptr.To(PodTemplate(tag, env...)) }
+	return func(spec *v1alpha1.WorkerDeploymentSpec) { spec.Template = new(PodTemplate(tag, env...)) }
 }
 
 // PodTemplate is a worker's Pod, as Build sets it.
@@ -72,8 +71,8 @@ type Worker struct {
 // NewWorker creates a WorkerDeployment: one replica of tag v1, AllAtOnce, through ConnectionName.
 func (e *Env) NewWorker(name string, options ...Option) *Worker {
 	GinkgoHelper()
-	wd := &v1alpha1.WorkerDeployment{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.WorkerDeploymentSpec{
-		Replicas: ptr.To[int32](1), Template: ptr.To(PodTemplate("v1")), Rollout: v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce},
+	wd := &v1alpha1.WorkerDeployment{Name: name, Spec: v1alpha1.WorkerDeploymentSpec{
+		Replicas: new(int32(1)), Template: new(PodTemplate("v1")), Rollout: v1alpha1.Rollout{Strategy: v1alpha1.AllAtOnce},
 		WorkerOptions: v1alpha1.WorkerOptions{ConnectionRef: v1alpha1.ConnectionRef{Name: ConnectionName}, TemporalNamespace: e.TemporalNamespace},
 	}}
 	for _, option := range options {

@@ -11,7 +11,6 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/yaml"
@@ -20,6 +19,7 @@ import (
 	"github.com/shiftwork-operator/shiftwork/internal/localcluster"
 	. "github.com/shiftwork-operator/shiftwork/test/harness"
 	"github.com/shiftwork-operator/shiftwork/test/install/release"
+	apiextensionsv1 "k8s.io/apiextensions-api/pkg/apis/apiextensions/v1"
 )
 
 const scaler = `{apiVersion: temporal.io/v1alpha1, kind: WorkerResourceTemplate, metadata: {name: scaler}, spec: {workerDeploymentRef: {name: orders},

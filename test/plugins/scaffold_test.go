@@ -49,7 +49,7 @@ var _ = Describe("A new plugin's module", func() {
 	It("refuses a bad module path, and a folder that is no checkout", func() {
 		Expect(scaffold.Init(dir, "has space", checkout)).To(MatchError(HavePrefix("--module: ")))
 		other := GinkgoT().TempDir()
-		write(other, "go.mod", "module example.com/other\ngo 1.26\n")
+		write(other, "go.mod", "module example.com/other\ngo 1.27\n")
 		Expect(scaffold.Init(dir, "", other)).To(MatchError(ContainSubstring("is not a checkout of Shiftwork")))
 	})
 })

@@ -66,10 +66,9 @@ func BenchmarkAdmission(b *testing.B) {
 			Expect(admin.Create(b.Context(), t)).To(Succeed())
 		}
 		c.object.SetNamespace(namespace)
-		request := admission.Request{AdmissionRequest: admissionv1.AdmissionRequest{
+		request := admission.Request{
 			Operation: admissionv1.Create, Kind: metav1.GroupVersionKind(c.object.GroupVersionKind()), Namespace: namespace, Name: c.object.GetName(),
-			UserInfo: authenticationv1.UserInfo{Username: "admin", Groups: []string{"system:masters"}}, Object: runtime.RawExtension{Raw: Must(c.object.MarshalJSON())},
-		}}
+			UserInfo: authenticationv1.UserInfo{Username: "admin", Groups: []string{"system:masters"}}, Object: runtime.RawExtension{Raw: Must(c.object.MarshalJSON())}}
 		b.Run(c.name, func(b *testing.B) {
 			validator := Must(webhook.New(webhook.Options{Config: config, Mapper: admin.RESTMapper(), Pipeline: func() *transformers.Pipeline { return pipeline }}))
 			go func() { _ = validator.Start(b.Context()) }()

@@ -63,7 +63,7 @@ var _ = Describe("A WorkerDeployment", func() {
 			{rampPercentage: 9, pauseDuration: 1m, gate: {workflowType: Gate, inputFrom: {configMapKeyRef: {name: three, key: k, optional: true}}}}]}`))).To(
 			admit("Secret one does not exist yet", "ConfigMap two does not exist yet"))
 
-		u.Connect("locked", v1alpha1.ConnectionSpec{HostPort: u.TemporalAddress, Credentials: v1alpha1.Credentials{MutualTLSSecretRef: &v1alpha1.SecretRef{Name: "tls"}}})
+		u.Connect("locked", v1alpha1.ConnectionSpec{HostPort: u.TemporalAddress, MutualTLSSecretRef: &v1alpha1.SecretRef{Name: "tls"}})
 		Expect(u.try(worker(`workerOptions: {connectionRef: {name: locked}}`))).To(admit(`Secret "tls" does not exist`))
 		u.Connect("down", v1alpha1.ConnectionSpec{HostPort: fmt.Sprintf("127.0.0.1:%d", Must(localcluster.FreePort()))})
 		Expect(u.try(worker(`workerOptions: {connectionRef: {name: down}}`))).To(admit("through Connection down yet: .*connection refused"))

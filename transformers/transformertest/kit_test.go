@@ -80,7 +80,7 @@ var _ = Describe("Check", func() {
 
 var _ = Describe("A case", func() {
 	echo := onDeployment(func(call *transformers.Call, _ *unstructured.Unstructured) error {
-		call.Warnings = []string{fmt.Sprintf("%s %s %s", call.Version.Name, call.Version.Role, call.Parameters)}
+		call.Warnings = []string{fmt.Sprintf("%s %s %s", call.Version.Name, call.Version.Role, string(call.Parameters))}
 		return nil
 	}).registration()
 	given := strings.Replace(transformertest.Sample, "name: orders", "name: billing", 1) +

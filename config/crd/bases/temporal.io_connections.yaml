@@ -61,20 +61,21 @@ spec:
                 description: The key of a Secret that holds an API key.
                 properties:
                   key:
-                    description: The key of the secret to select from.  Must be a
-                      valid secret key.
+                    description: key is the key of the secret to select from.  Must
+                      be a valid secret key.
                     type: string
                   name:
                     default: ""
                     description: |-
-                      Name of the referent.
+                      name of the referent.
                       This field is effectively required, but due to backwards compatibility is
                       allowed to be empty. Instances of this type with an empty value here are
                       almost certainly wrong.
                       More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                     type: string
                   optional:
-                    description: Specify whether the Secret or its key must be defined
+                    description: optional specifies whether the Secret or its key
+                      must be defined
                     type: boolean
                 required:
                 - key
@@ -106,21 +107,21 @@ spec:
                     description: The key of a Secret that holds an API key.
                     properties:
                       key:
-                        description: The key of the secret to select from.  Must be
-                          a valid secret key.
+                        description: key is the key of the secret to select from.  Must
+                          be a valid secret key.
                         type: string
                       name:
                         default: ""
                         description: |-
-                          Name of the referent.
+                          name of the referent.
                           This field is effectively required, but due to backwards compatibility is
                           allowed to be empty. Instances of this type with an empty value here are
                           almost certainly wrong.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                         type: string
                       optional:
-                        description: Specify whether the Secret or its key must be
-                          defined
+                        description: optional specifies whether the Secret or its
+                          key must be defined
                         type: boolean
                     required:
                     - key
@@ -193,6 +194,7 @@ spec:
                       format: date-time
                       type: string
                     message:
+                      default: ""
                       description: |-
                         message is a human readable message indicating details about the transition.
                         This may be an empty string.
@@ -231,7 +233,6 @@ spec:
                       type: string
                   required:
                   - lastTransitionTime
-                  - message
                   - reason
                   - status
                   - type

@@ -120,17 +120,15 @@ spec:
                       after its Connection is edited.
                     properties:
                       rollingUpdate:
-                        description: |-
-                          Rolling update config params. Present only if DeploymentStrategyType =
-                          RollingUpdate.
+                        description: rollingUpdate config params. Present only if
+                          type = RollingUpdate.
                         properties:
                           maxSurge:
                             anyOf:
                             - type: integer
                             - type: string
                             description: |-
-                              The maximum number of pods that can be scheduled above the desired number of
-                              pods.
+                              maxSurge is the maximum number of pods that can be scheduled above the desired number of pods.
                               Value can be an absolute number (ex: 5) or a percentage of desired pods (ex: 10%).
                               This can not be 0 if MaxUnavailable is 0.
                               Absolute number is calculated from percentage by rounding up.
@@ -146,7 +144,7 @@ spec:
                             - type: integer
                             - type: string
                             description: |-
-                              The maximum number of pods that can be unavailable during the update.
+                              maxUnavailable is the maximum number of pods that can be unavailable during the update.
                               Value can be an absolute number (ex: 5) or a percentage of desired pods (ex: 10%).
                               Absolute number is calculated from percentage by rounding down.
                               This can not be 0 if MaxSurge is 0.
@@ -159,7 +157,7 @@ spec:
                             x-kubernetes-int-or-string: true
                         type: object
                       type:
-                        description: Type of deployment. Can be "Recreate" or "RollingUpdate".
+                        description: type of deployment. Can be "Recreate" or "RollingUpdate".
                           Default is RollingUpdate.
                         type: string
                     type: object
@@ -757,6 +755,8 @@ spec:
                                     type: object
                                   type: array
                                   x-kubernetes-list-type: atomic
+                                hostCgroupNamespace:
+                                  type: boolean
                                 image:
                                   type: string
                                 imagePullPolicy:
@@ -1183,6 +1183,14 @@ spec:
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       type: object
+                                    cgroupOptions:
+                                      properties:
+                                        mountMode:
+                                          enum:
+                                          - ReadOnly
+                                          - ReadWrite
+                                          type: string
+                                      type: object
                                     privileged:
                                       type: boolean
                                     procMount:
@@ -1212,6 +1220,27 @@ spec:
                                       properties:
                                         localhostProfile:
                                           type: string
+                                        oci:
+                                          properties:
+                                            baseProfile:
+                                              properties:
+                                                localhostProfile:
+                                                  type: string
+                                                type:
+                                                  enum:
+                                                  - Localhost
+                                                  - RuntimeDefault
+                                                  minLength: 1
+                                                  type: string
+                                              required:
+                                              - type
+                                              type: object
+                                            ref:
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - ref
+                                          type: object
                                         type:
                                           type: string
                                       required:
@@ -1530,6 +1559,8 @@ spec:
                                     type: object
                                   type: array
                                   x-kubernetes-list-type: atomic
+                                hostCgroupNamespace:
+                                  type: boolean
                                 image:
                                   type: string
                                 imagePullPolicy:
@@ -1956,6 +1987,14 @@ spec:
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       type: object
+                                    cgroupOptions:
+                                      properties:
+                                        mountMode:
+                                          enum:
+                                          - ReadOnly
+                                          - ReadWrite
+                                          type: string
+                                      type: object
                                     privileged:
                                       type: boolean
                                     procMount:
@@ -1985,6 +2024,27 @@ spec:
                                       properties:
                                         localhostProfile:
                                           type: string
+                                        oci:
+                                          properties:
+                                            baseProfile:
+                                              properties:
+                                                localhostProfile:
+                                                  type: string
+                                                type:
+                                                  enum:
+                                                  - Localhost
+                                                  - RuntimeDefault
+                                                  minLength: 1
+                                                  type: string
+                                              required:
+                                              - type
+                                              type: object
+                                            ref:
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - ref
+                                          type: object
                                         type:
                                           type: string
                                       required:
@@ -2340,6 +2400,8 @@ spec:
                                     type: object
                                   type: array
                                   x-kubernetes-list-type: atomic
+                                hostCgroupNamespace:
+                                  type: boolean
                                 image:
                                   type: string
                                 imagePullPolicy:
@@ -2766,6 +2828,14 @@ spec:
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       type: object
+                                    cgroupOptions:
+                                      properties:
+                                        mountMode:
+                                          enum:
+                                          - ReadOnly
+                                          - ReadWrite
+                                          type: string
+                                      type: object
                                     privileged:
                                       type: boolean
                                     procMount:
@@ -2795,6 +2865,27 @@ spec:
                                       properties:
                                         localhostProfile:
                                           type: string
+                                        oci:
+                                          properties:
+                                            baseProfile:
+                                              properties:
+                                                localhostProfile:
+                                                  type: string
+                                                type:
+                                                  enum:
+                                                  - Localhost
+                                                  - RuntimeDefault
+                                                  minLength: 1
+                                                  type: string
+                                              required:
+                                              - type
+                                              type: object
+                                            ref:
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - ref
+                                          type: object
                                         type:
                                           type: string
                                       required:
@@ -2983,6 +3074,11 @@ spec:
                               pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                               x-kubernetes-int-or-string: true
                             type: object
+                          podNetwork:
+                            enum:
+                            - Default
+                            - Isolated
+                            type: string
                           preemptionPolicy:
                             type: string
                           priority:
@@ -3113,6 +3209,27 @@ spec:
                                 properties:
                                   localhostProfile:
                                     type: string
+                                  oci:
+                                    properties:
+                                      baseProfile:
+                                        properties:
+                                          localhostProfile:
+                                            type: string
+                                          type:
+                                            enum:
+                                            - Localhost
+                                            - RuntimeDefault
+                                            minLength: 1
+                                            type: string
+                                        required:
+                                        - type
+                                        type: object
+                                      ref:
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - ref
+                                    type: object
                                   type:
                                     type: string
                                 required:
@@ -3566,6 +3683,8 @@ spec:
                                       required:
                                       - spec
                                       type: object
+                                  required:
+                                  - volumeClaimTemplate
                                   type: object
                                 fc:
                                   properties:
@@ -3705,7 +3824,6 @@ spec:
                                       type: string
                                   required:
                                   - iqn
-                                  - lun
                                   - targetPortal
                                   type: object
                                 name:
@@ -4032,8 +4150,8 @@ spec:
                                       type: string
                                   required:
                                   - gateway
-                                  - secretRef
                                   - system
+                                  - volumeName
                                   type: object
                                 secret:
                                   properties:
@@ -4084,6 +4202,8 @@ spec:
                                       type: string
                                     volumeNamespace:
                                       type: string
+                                  required:
+                                  - volumeName
                                   type: object
                                 vsphereVolume:
                                   properties:
@@ -5043,6 +5163,8 @@ spec:
                                 type: object
                               type: array
                               x-kubernetes-list-type: atomic
+                            hostCgroupNamespace:
+                              type: boolean
                             image:
                               type: string
                             imagePullPolicy:
@@ -5469,6 +5591,14 @@ spec:
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
+                                cgroupOptions:
+                                  properties:
+                                    mountMode:
+                                      enum:
+                                      - ReadOnly
+                                      - ReadWrite
+                                      type: string
+                                  type: object
                                 privileged:
                                   type: boolean
                                 procMount:
@@ -5498,6 +5628,27 @@ spec:
                                   properties:
                                     localhostProfile:
                                       type: string
+                                    oci:
+                                      properties:
+                                        baseProfile:
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              enum:
+                                              - Localhost
+                                              - RuntimeDefault
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - type
+                                          type: object
+                                        ref:
+                                          minLength: 1
+                                          type: string
+                                      required:
+                                      - ref
+                                      type: object
                                     type:
                                       type: string
                                   required:
@@ -5816,6 +5967,8 @@ spec:
                                 type: object
                               type: array
                               x-kubernetes-list-type: atomic
+                            hostCgroupNamespace:
+                              type: boolean
                             image:
                               type: string
                             imagePullPolicy:
@@ -6242,6 +6395,14 @@ spec:
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
+                                cgroupOptions:
+                                  properties:
+                                    mountMode:
+                                      enum:
+                                      - ReadOnly
+                                      - ReadWrite
+                                      type: string
+                                  type: object
                                 privileged:
                                   type: boolean
                                 procMount:
@@ -6271,6 +6432,27 @@ spec:
                                   properties:
                                     localhostProfile:
                                       type: string
+                                    oci:
+                                      properties:
+                                        baseProfile:
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              enum:
+                                              - Localhost
+                                              - RuntimeDefault
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - type
+                                          type: object
+                                        ref:
+                                          minLength: 1
+                                          type: string
+                                      required:
+                                      - ref
+                                      type: object
                                     type:
                                       type: string
                                   required:
@@ -6626,6 +6808,8 @@ spec:
                                 type: object
                               type: array
                               x-kubernetes-list-type: atomic
+                            hostCgroupNamespace:
+                              type: boolean
                             image:
                               type: string
                             imagePullPolicy:
@@ -7052,6 +7236,14 @@ spec:
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
+                                cgroupOptions:
+                                  properties:
+                                    mountMode:
+                                      enum:
+                                      - ReadOnly
+                                      - ReadWrite
+                                      type: string
+                                  type: object
                                 privileged:
                                   type: boolean
                                 procMount:
@@ -7081,6 +7273,27 @@ spec:
                                   properties:
                                     localhostProfile:
                                       type: string
+                                    oci:
+                                      properties:
+                                        baseProfile:
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              enum:
+                                              - Localhost
+                                              - RuntimeDefault
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - type
+                                          type: object
+                                        ref:
+                                          minLength: 1
+                                          type: string
+                                      required:
+                                      - ref
+                                      type: object
                                     type:
                                       type: string
                                   required:
@@ -7269,6 +7482,11 @@ spec:
                           pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                           x-kubernetes-int-or-string: true
                         type: object
+                      podNetwork:
+                        enum:
+                        - Default
+                        - Isolated
+                        type: string
                       preemptionPolicy:
                         type: string
                       priority:
@@ -7399,6 +7617,27 @@ spec:
                             properties:
                               localhostProfile:
                                 type: string
+                              oci:
+                                properties:
+                                  baseProfile:
+                                    properties:
+                                      localhostProfile:
+                                        type: string
+                                      type:
+                                        enum:
+                                        - Localhost
+                                        - RuntimeDefault
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - type
+                                    type: object
+                                  ref:
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - ref
+                                type: object
                               type:
                                 type: string
                             required:
@@ -7852,6 +8091,8 @@ spec:
                                   required:
                                   - spec
                                   type: object
+                              required:
+                              - volumeClaimTemplate
                               type: object
                             fc:
                               properties:
@@ -7991,7 +8232,6 @@ spec:
                                   type: string
                               required:
                               - iqn
-                              - lun
                               - targetPortal
                               type: object
                             name:
@@ -8318,8 +8558,8 @@ spec:
                                   type: string
                               required:
                               - gateway
-                              - secretRef
                               - system
+                              - volumeName
                               type: object
                             secret:
                               properties:
@@ -8370,6 +8610,8 @@ spec:
                                   type: string
                                 volumeNamespace:
                                   type: string
+                              required:
+                              - volumeName
                               type: object
                             vsphereVolume:
                               properties:
@@ -8461,17 +8703,15 @@ spec:
                             after its Connection is edited.
                           properties:
                             rollingUpdate:
-                              description: |-
-                                Rolling update config params. Present only if DeploymentStrategyType =
-                                RollingUpdate.
+                              description: rollingUpdate config params. Present only
+                                if type = RollingUpdate.
                               properties:
                                 maxSurge:
                                   anyOf:
                                   - type: integer
                                   - type: string
                                   description: |-
-                                    The maximum number of pods that can be scheduled above the desired number of
-                                    pods.
+                                    maxSurge is the maximum number of pods that can be scheduled above the desired number of pods.
                                     Value can be an absolute number (ex: 5) or a percentage of desired pods (ex: 10%).
                                     This can not be 0 if MaxUnavailable is 0.
                                     Absolute number is calculated from percentage by rounding up.
@@ -8487,7 +8727,7 @@ spec:
                                   - type: integer
                                   - type: string
                                   description: |-
-                                    The maximum number of pods that can be unavailable during the update.
+                                    maxUnavailable is the maximum number of pods that can be unavailable during the update.
                                     Value can be an absolute number (ex: 5) or a percentage of desired pods (ex: 10%).
                                     Absolute number is calculated from percentage by rounding down.
                                     This can not be 0 if MaxSurge is 0.
@@ -8500,7 +8740,7 @@ spec:
                                   x-kubernetes-int-or-string: true
                               type: object
                             type:
-                              description: Type of deployment. Can be "Recreate" or
+                              description: type of deployment. Can be "Recreate" or
                                 "RollingUpdate". Default is RollingUpdate.
                               type: string
                           type: object
@@ -9099,6 +9339,8 @@ spec:
                                           type: object
                                         type: array
                                         x-kubernetes-list-type: atomic
+                                      hostCgroupNamespace:
+                                        type: boolean
                                       image:
                                         type: string
                                       imagePullPolicy:
@@ -9525,6 +9767,14 @@ spec:
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             type: object
+                                          cgroupOptions:
+                                            properties:
+                                              mountMode:
+                                                enum:
+                                                - ReadOnly
+                                                - ReadWrite
+                                                type: string
+                                            type: object
                                           privileged:
                                             type: boolean
                                           procMount:
@@ -9554,6 +9804,27 @@ spec:
                                             properties:
                                               localhostProfile:
                                                 type: string
+                                              oci:
+                                                properties:
+                                                  baseProfile:
+                                                    properties:
+                                                      localhostProfile:
+                                                        type: string
+                                                      type:
+                                                        enum:
+                                                        - Localhost
+                                                        - RuntimeDefault
+                                                        minLength: 1
+                                                        type: string
+                                                    required:
+                                                    - type
+                                                    type: object
+                                                  ref:
+                                                    minLength: 1
+                                                    type: string
+                                                required:
+                                                - ref
+                                                type: object
                                               type:
                                                 type: string
                                             required:
@@ -9872,6 +10143,8 @@ spec:
                                           type: object
                                         type: array
                                         x-kubernetes-list-type: atomic
+                                      hostCgroupNamespace:
+                                        type: boolean
                                       image:
                                         type: string
                                       imagePullPolicy:
@@ -10298,6 +10571,14 @@ spec:
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             type: object
+                                          cgroupOptions:
+                                            properties:
+                                              mountMode:
+                                                enum:
+                                                - ReadOnly
+                                                - ReadWrite
+                                                type: string
+                                            type: object
                                           privileged:
                                             type: boolean
                                           procMount:
@@ -10327,6 +10608,27 @@ spec:
                                             properties:
                                               localhostProfile:
                                                 type: string
+                                              oci:
+                                                properties:
+                                                  baseProfile:
+                                                    properties:
+                                                      localhostProfile:
+                                                        type: string
+                                                      type:
+                                                        enum:
+                                                        - Localhost
+                                                        - RuntimeDefault
+                                                        minLength: 1
+                                                        type: string
+                                                    required:
+                                                    - type
+                                                    type: object
+                                                  ref:
+                                                    minLength: 1
+                                                    type: string
+                                                required:
+                                                - ref
+                                                type: object
                                               type:
                                                 type: string
                                             required:
@@ -10682,6 +10984,8 @@ spec:
                                           type: object
                                         type: array
                                         x-kubernetes-list-type: atomic
+                                      hostCgroupNamespace:
+                                        type: boolean
                                       image:
                                         type: string
                                       imagePullPolicy:
@@ -11108,6 +11412,14 @@ spec:
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             type: object
+                                          cgroupOptions:
+                                            properties:
+                                              mountMode:
+                                                enum:
+                                                - ReadOnly
+                                                - ReadWrite
+                                                type: string
+                                            type: object
                                           privileged:
                                             type: boolean
                                           procMount:
@@ -11137,6 +11449,27 @@ spec:
                                             properties:
                                               localhostProfile:
                                                 type: string
+                                              oci:
+                                                properties:
+                                                  baseProfile:
+                                                    properties:
+                                                      localhostProfile:
+                                                        type: string
+                                                      type:
+                                                        enum:
+                                                        - Localhost
+                                                        - RuntimeDefault
+                                                        minLength: 1
+                                                        type: string
+                                                    required:
+                                                    - type
+                                                    type: object
+                                                  ref:
+                                                    minLength: 1
+                                                    type: string
+                                                required:
+                                                - ref
+                                                type: object
                                               type:
                                                 type: string
                                             required:
@@ -11325,6 +11658,11 @@ spec:
                                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                                     x-kubernetes-int-or-string: true
                                   type: object
+                                podNetwork:
+                                  enum:
+                                  - Default
+                                  - Isolated
+                                  type: string
                                 preemptionPolicy:
                                   type: string
                                 priority:
@@ -11455,6 +11793,27 @@ spec:
                                       properties:
                                         localhostProfile:
                                           type: string
+                                        oci:
+                                          properties:
+                                            baseProfile:
+                                              properties:
+                                                localhostProfile:
+                                                  type: string
+                                                type:
+                                                  enum:
+                                                  - Localhost
+                                                  - RuntimeDefault
+                                                  minLength: 1
+                                                  type: string
+                                              required:
+                                              - type
+                                              type: object
+                                            ref:
+                                              minLength: 1
+                                              type: string
+                                          required:
+                                          - ref
+                                          type: object
                                         type:
                                           type: string
                                       required:
@@ -11908,6 +12267,8 @@ spec:
                                             required:
                                             - spec
                                             type: object
+                                        required:
+                                        - volumeClaimTemplate
                                         type: object
                                       fc:
                                         properties:
@@ -12047,7 +12408,6 @@ spec:
                                             type: string
                                         required:
                                         - iqn
-                                        - lun
                                         - targetPortal
                                         type: object
                                       name:
@@ -12374,8 +12734,8 @@ spec:
                                             type: string
                                         required:
                                         - gateway
-                                        - secretRef
                                         - system
+                                        - volumeName
                                         type: object
                                       secret:
                                         properties:
@@ -12426,6 +12786,8 @@ spec:
                                             type: string
                                           volumeNamespace:
                                             type: string
+                                        required:
+                                        - volumeName
                                         type: object
                                       vsphereVolume:
                                         properties:
@@ -12556,6 +12918,7 @@ spec:
                       format: date-time
                       type: string
                     message:
+                      default: ""
                       maxLength: 32768
                       type: string
                     observedGeneration:
@@ -12579,7 +12942,6 @@ spec:
                       type: string
                   required:
                   - lastTransitionTime
-                  - message
                   - reason
                   - status
                   - type
@@ -12599,11 +12961,11 @@ spec:
                       name.
                     properties:
                       apiVersion:
-                        description: API version of the referent.
+                        description: apiVersion is API version of the referent.
                         type: string
                       fieldPath:
                         description: |-
-                          If referring to a piece of an object instead of an entire object, this string
+                          fieldPath if referring to a piece of an object instead of an entire object, this string
                           should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
                           For example, if the object reference is to a container within a pod, this would take on a value like:
                           "spec.containers{name}" (where "name" refers to the name of the container that triggered
@@ -12613,27 +12975,27 @@ spec:
                         type: string
                       kind:
                         description: |-
-                          Kind of the referent.
+                          kind of the referent.
                           More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
                         type: string
                       name:
                         description: |-
-                          Name of the referent.
+                          name of the referent.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                         type: string
                       namespace:
                         description: |-
-                          Namespace of the referent.
+                          namespace of the referent.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
                         type: string
                       resourceVersion:
                         description: |-
-                          Specific resourceVersion to which this reference is made, if any.
+                          resourceVersion is the specific resourceVersion to which this reference is made, if any.
                           More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
                         type: string
                       uid:
                         description: |-
-                          UID of the referent.
+                          uid of the referent.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
                         type: string
                     type: object
@@ -12680,11 +13042,11 @@ spec:
                         name.
                       properties:
                         apiVersion:
-                          description: API version of the referent.
+                          description: apiVersion is API version of the referent.
                           type: string
                         fieldPath:
                           description: |-
-                            If referring to a piece of an object instead of an entire object, this string
+                            fieldPath if referring to a piece of an object instead of an entire object, this string
                             should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
                             For example, if the object reference is to a container within a pod, this would take on a value like:
                             "spec.containers{name}" (where "name" refers to the name of the container that triggered
@@ -12694,27 +13056,27 @@ spec:
                           type: string
                         kind:
                           description: |-
-                            Kind of the referent.
+                            kind of the referent.
                             More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
                           type: string
                         name:
                           description: |-
-                            Name of the referent.
+                            name of the referent.
                             More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                           type: string
                         namespace:
                           description: |-
-                            Namespace of the referent.
+                            namespace of the referent.
                             More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
                           type: string
                         resourceVersion:
                           description: |-
-                            Specific resourceVersion to which this reference is made, if any.
+                            resourceVersion is the specific resourceVersion to which this reference is made, if any.
                             More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
                           type: string
                         uid:
                           description: |-
-                            UID of the referent.
+                            uid of the referent.
                             More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
                           type: string
                       type: object
@@ -12829,11 +13191,11 @@ spec:
                       name.
                     properties:
                       apiVersion:
-                        description: API version of the referent.
+                        description: apiVersion is API version of the referent.
                         type: string
                       fieldPath:
                         description: |-
-                          If referring to a piece of an object instead of an entire object, this string
+                          fieldPath if referring to a piece of an object instead of an entire object, this string
                           should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
                           For example, if the object reference is to a container within a pod, this would take on a value like:
                           "spec.containers{name}" (where "name" refers to the name of the container that triggered
@@ -12843,27 +13205,27 @@ spec:
                         type: string
                       kind:
                         description: |-
-                          Kind of the referent.
+                          kind of the referent.
                           More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
                         type: string
                       name:
                         description: |-
-                          Name of the referent.
+                          name of the referent.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
                         type: string
                       namespace:
                         description: |-
-                          Namespace of the referent.
+                          namespace of the referent.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
                         type: string
                       resourceVersion:
                         description: |-
-                          Specific resourceVersion to which this reference is made, if any.
+                          resourceVersion is the specific resourceVersion to which this reference is made, if any.
                           More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
                         type: string
                       uid:
                         description: |-
-                          UID of the referent.
+                          uid of the referent.
                           More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
                         type: string
                     type: object

@@ -24,7 +24,7 @@ func TestFakes(t *testing.T) {
 }
 
 func deployment(name string, owners ...loop.Object) *appsv1.Deployment {
-	d := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: name, Labels: map[string]string{v1alpha1.LabelDeploymentName: "orders"}}}
+	d := &appsv1.Deployment{Namespace: "shop", Name: name, Labels: map[string]string{v1alpha1.LabelDeploymentName: "orders"}}
 	for _, owner := range owners {
 		d.OwnerReferences = append(d.OwnerReferences, metav1.OwnerReference{Name: owner.GetName(), UID: owner.GetUID(), BlockOwnerDeletion: new(true)})
 	}
@@ -115,7 +115,7 @@ var _ = Describe("The fake cluster", func() {
 	)
 
 	It("empties a terminating namespace, and creates nothing in it", func() {
-		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}
+		namespace := &corev1.Namespace{Name: "shop"}
 		Expect(c.Apply(namespace)).To(Succeed())
 		Expect(c.Remove(namespace, metav1.DeletePropagationBackground)).To(Succeed())
 		Expect(c.Create(ctx, deployment("b"))).To(MatchError(apierrors.IsForbidden, "forbidden"))

@@ -140,7 +140,7 @@ func (t *Temporal) addVersion(buildID string) (*versionRecord, error) {
 		}
 		t.versions = slices.Delete(t.versions, i, i+1)
 	}
-	v := &versionRecord{Record: detectors.Record{BuildID: buildID, State: v1alpha1.VersionNotRegistered, CreatedAt: t.now}}
+	v := &versionRecord{BuildID: buildID, State: v1alpha1.VersionNotRegistered, CreatedAt: t.now}
 	t.versions = append(t.versions, v)
 	return v, nil
 }

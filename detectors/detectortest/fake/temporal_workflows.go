@@ -139,9 +139,9 @@ func (t *Temporal) startWorkflow(id string, start WorkflowStart) (*workflowState
 	// Multiples of the golden ratio spread evenly, so even a few workflows split as the ramp says.
 	_, lot := math.Modf(float64(len(t.workflows)+1) * math.Phi)
 	w := &workflowState{
-		Workflow: Workflow{ID: id, Queue: start.Queue, BuildID: start.PinTo, Pinned: start.PinTo != "", Status: Running, StartedAt: t.now},
-		start:    start,
-		lot:      float32(100 * lot),
+		ID: id, Queue: start.Queue, BuildID: start.PinTo, Pinned: start.PinTo != "", Status: Running, StartedAt: t.now,
+		start: start,
+		lot:   float32(100 * lot),
 	}
 	if w.Pinned && !t.hasPolled(start.PinTo, w.queue()) {
 		return nil, fmt.Errorf("%w: pinned version '%s:%s' is not present in task queue '%s'", loop.ErrNotFound, t.name, start.PinTo, start.Queue)

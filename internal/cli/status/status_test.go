@@ -10,7 +10,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/utils/ptr"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
 	"github.com/shiftwork-operator/shiftwork/detectors"
@@ -27,7 +26,7 @@ var now = time.Date(2027, 1, 2, 12, 0, 0, 0, time.UTC)
 
 // ramping has target at its second step, beside current.
 func ramping(target, current string) *objects {
-	wd := &v1alpha1.WorkerDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: "shop", Name: "orders"}}
+	wd := &v1alpha1.WorkerDeployment{Namespace: "shop", Name: "orders"}
 	wd.Spec.Rollout = v1alpha1.Rollout{Strategy: v1alpha1.Progressive, Gate: &v1alpha1.Gate{WorkflowType: "Smoke"}, Steps: []v1alpha1.Step{
 		{RampPercentage: 1, PauseDuration: "1m"}, {RampPercentage: 25, PauseDuration: "5m"}, {RampPercentage: 50, RequireApproval: true},
 	}}
@@ -36,7 +35,7 @@ func ramping(target, current string) *objects {
 		CurrentVersion:  &v1alpha1.VersionStatus{BuildID: current, Status: v1alpha1.VersionCurrent},
 		TargetVersion: v1alpha1.TargetVersionStatus{
 			VersionStatus:  v1alpha1.VersionStatus{BuildID: target, Status: v1alpha1.VersionRamping},
-			RampPercentage: ptr.To[float32](25), Step: 2, StepEndsAt: &metav1.Time{Time: now.Add(90 * time.Second)},
+			RampPercentage: new(float32(25)), Step: 2, StepEndsAt: &metav1.Time{Time: now.Add(90 * time.Second)},
 			TestWorkflows: []v1alpha1.WorkflowRun{{TaskQueue: "orders", Status: "Completed"}},
 			Analysis:      &v1alpha1.AnalysisStatus{Verdict: v1alpha1.VerdictHealthy, Target: v1alpha1.Outcomes{Started: 40}, Current: v1alpha1.Outcomes{Started: 120, Failed: 3}},
 		},
@@ -53,8 +52,8 @@ func ramping(target, current string) *objects {
 
 func deployment(buildID, group string, ready, desired int32) *appsv1.Deployment {
 	return &appsv1.Deployment{
-		ObjectMeta: metav1.ObjectMeta{Labels: v1alpha1.SelectorLabels("orders", buildID, group)},
-		Spec:       appsv1.DeploymentSpec{Replicas: &desired}, Status: appsv1.DeploymentStatus{AvailableReplicas: ready},
+		Labels: v1alpha1.SelectorLabels("orders", buildID, group),
+		Spec:   appsv1.DeploymentSpec{Replicas: &desired}, Status: appsv1.DeploymentStatus{AvailableReplicas: ready},
 	}
 }
 
@@ -103,7 +102,7 @@ shop/orders  ▸ Ramping
 		o := saying(ramping(long+"aaaaaaaaaaaa", long+"bbbbbbbbbbbb"), v1alpha1.ConditionStalled, v1alpha1.ReasonDeadlineExceeded, strings.Repeat("It has made no progress. ", 20))
 		o.wd.Name, o.wd.Status.ManagerIdentity = "payments-reconciliation-worker", long+long
 		o.wd.Status.TargetVersion.BuildID = "v2"
-		o.wd.Status.DeprecatedVersions = []v1alpha1.DeprecatedVersionStatus{{VersionStatus: v1alpha1.VersionStatus{BuildID: long + "aaaaaaaaaaaa", Status: v1alpha1.VersionNotRegistered}}}
+		o.wd.Status.DeprecatedVersions = []v1alpha1.DeprecatedVersionStatus{{BuildID: long + "aaaaaaaaaaaa", Status: v1alpha1.VersionNotRegistered}}
 		o.templates[0].Status.Versions[0].ApplyError = strings.Repeat("it was refused ", 20)
 		page := drawn(o)
 		drawFleet(page, []Overview{newOverview(o)}, true)
@@ -136,7 +135,7 @@ shop/payments  ✖ Stalled: ChangeFreeze
 	It("folds a long tail of drained versions", func() {
 		o := ramping("v9", "v8")
 		for _, id := range []string{"v7", "v6", "v5", "v4", "v3"} {
-			o.wd.Status.DeprecatedVersions = append(o.wd.Status.DeprecatedVersions, v1alpha1.DeprecatedVersionStatus{VersionStatus: v1alpha1.VersionStatus{BuildID: id, Status: v1alpha1.VersionDrained}})
+			o.wd.Status.DeprecatedVersions = append(o.wd.Status.DeprecatedVersions, v1alpha1.DeprecatedVersionStatus{BuildID: id, Status: v1alpha1.VersionDrained})
 		}
 		Expect(drawn(o).String()).To(And(ContainSubstring("v5"), Not(ContainSubstring("v4")), ContainSubstring("and 2 more drained")))
 	})
@@ -184,7 +183,7 @@ var _ = Describe("A watch", func() {
 
 	It("prints to a pipe only what has changed", func() {
 		var out strings.Builder
-		d, o := &display{query: query{name: "orders"}, screen: screen.New(&out)}, ramping("v2", "v1")
+		d, o := &display{name: "orders", screen: screen.New(&out)}, ramping("v2", "v1")
 		update := func() string {
 			out.Reset()
 			Expect(d.update([]Overview{newOverview(o)})).To(Succeed())

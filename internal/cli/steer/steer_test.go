@@ -6,7 +6,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/yaml"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -49,13 +48,13 @@ func (s situation) build(order ...string) (*v1alpha1.WorkerDeployment, kubectl.R
 	wd := &v1alpha1.WorkerDeployment{Spec: specOf(pods("any") + ", rollout: {strategy: Progressive, steps: [{rampPercentage: 10, pauseDuration: 1h}]}")}
 	wd.Status.TargetVersion.BuildID, wd.Status.CurrentVersion = s.target, &v1alpha1.VersionStatus{BuildID: s.current}
 	if s.share > 0 {
-		wd.Status.TargetVersion.RampPercentage = ptr.To(s.share)
+		wd.Status.TargetVersion.RampPercentage = new(s.share)
 	}
 	var stored kubectl.Revisions
 	for _, id := range order {
 		stored.Items = append(stored.Items, kubectl.Revision{Frozen: &revision.Frozen{BuildID: id}, Memory: s.memory[id]})
 		if state, ok := s.others[id]; ok {
-			wd.Status.DeprecatedVersions = append(wd.Status.DeprecatedVersions, v1alpha1.DeprecatedVersionStatus{VersionStatus: v1alpha1.VersionStatus{BuildID: id, Status: state}})
+			wd.Status.DeprecatedVersions = append(wd.Status.DeprecatedVersions, v1alpha1.DeprecatedVersionStatus{BuildID: id, Status: state})
 		}
 	}
 	return wd, stored

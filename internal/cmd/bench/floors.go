@@ -84,8 +84,8 @@ func (w *worker) rollByHand(ctx context.Context, boot time.Duration) (reaction, 
 		corev1.EnvVar{Name: v1alpha1.EnvDeploymentName, Value: w.temporalName()},
 		corev1.EnvVar{Name: v1alpha1.EnvBuildID, Value: w.tag})
 	err := w.rig.kube.Create(ctx, &appsv1.Deployment{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: w.name + "-" + w.tag},
-		Spec:       appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}, Template: pod},
+		Namespace: namespace, Name: w.name + "-" + w.tag,
+		Spec: appsv1.DeploymentSpec{Selector: &metav1.LabelSelector{MatchLabels: pod.Labels}, Template: pod},
 	})
 	if err != nil {
 		return reaction{}, err

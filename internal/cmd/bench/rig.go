@@ -131,15 +131,15 @@ func (r *rig) watch(ctx context.Context) error {
 // addSecrets fills another namespace with what an operator has no reason to hold in memory.
 func (r *rig) addSecrets(ctx context.Context) error {
 	const elsewhere = "unrelated"
-	if err := r.kube.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: elsewhere}}); err != nil {
+	if err := r.kube.Create(ctx, &corev1.Namespace{Name: elsewhere}); err != nil {
 		return err
 	}
 	return each(ctx, r.secrets, 4, func(ctx context.Context, i int) error {
 		value := make([]byte, secretSize)
 		_, _ = rand.Read(value) // It never fails.
 		return r.kube.Create(ctx, &corev1.Secret{
-			ObjectMeta: metav1.ObjectMeta{Namespace: elsewhere, Name: "secret-" + strconv.Itoa(i)},
-			Data:       map[string][]byte{"value": value},
+			Namespace: elsewhere, Name: "secret-" + strconv.Itoa(i),
+			Data: map[string][]byte{"value": value},
 		})
 	})
 }

@@ -60,7 +60,7 @@ func (w *worker) nextPod(boot time.Duration) corev1.PodTemplateSpec {
 // apply asks for a new version, whose worker takes this long to boot.
 func (w *worker) apply(ctx context.Context, boot time.Duration) error {
 	first := w.tag == ""
-	wd := &v1alpha1.WorkerDeployment{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: w.name}, Spec: v1alpha1.WorkerDeploymentSpec{
+	wd := &v1alpha1.WorkerDeployment{Namespace: namespace, Name: w.name, Spec: v1alpha1.WorkerDeploymentSpec{
 		Replicas: w.replicas, Template: new(w.nextPod(boot)), Rollout: w.rollout,
 		Sunset:        v1alpha1.Sunset{ScaledownDelay: "1h", DeleteDelay: "24h"},
 		WorkerOptions: v1alpha1.WorkerOptions{ConnectionRef: v1alpha1.ConnectionRef{Name: w.link.name}, TemporalNamespace: localcluster.DefaultNamespace},
@@ -185,7 +185,7 @@ func (w *worker) stopWorkers(ctx context.Context, keepLatest bool) error {
 // attach adds a WorkerResourceTemplate, given its template in JSON.
 func (w *worker) attach(ctx context.Context, template string) (*v1alpha1.WorkerResourceTemplate, error) {
 	wrt := &v1alpha1.WorkerResourceTemplate{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: w.dice.name()},
+		Namespace: namespace, Name: w.dice.name(),
 		Spec: v1alpha1.WorkerResourceTemplateSpec{
 			WorkerDeploymentRef: &v1alpha1.WorkerDeploymentRef{Name: w.name},
 			Template:            runtime.RawExtension{Raw: []byte(template)},

@@ -79,8 +79,8 @@ func startProxy(options localcluster.TemporalProxyOptions) *localcluster.Tempora
 func withAPIKey() (*localcluster.TemporalProxy, v1alpha1.ConnectionSpec, *corev1.Secret) {
 	ca := must(localcluster.NewCA())
 	proxy := startProxy(localcluster.TemporalProxyOptions{CA: ca, APIKeys: []string{"good"}})
-	spec := v1alpha1.ConnectionSpec{HostPort: proxy.Address, TLS: &v1alpha1.TLSOptions{CACertSecretRef: &v1alpha1.CACertSecretRef{SecretRef: v1alpha1.SecretRef{Name: "api"}}}}
-	spec.APIKeySecretRef = &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "api"}, Key: "key"}
+	spec := v1alpha1.ConnectionSpec{HostPort: proxy.Address, TLS: &v1alpha1.TLSOptions{CACertSecretRef: &v1alpha1.CACertSecretRef{Name: "api"}},
+		APIKeySecretRef: &corev1.SecretKeySelector{Name: "api", Key: "key"}}
 	return proxy, spec, &corev1.Secret{ObjectMeta: named("api"), Data: map[string][]byte{"key": []byte("good"), "ca.crt": ca.Cert}}
 }
 
@@ -194,7 +194,7 @@ var _ = Describe("A Connection", func() {
 		create(&corev1.Secret{ObjectMeta: named("unrelated")})
 		Consistently(s.api.Requests).Should(BeEmpty())
 
-		cached := &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}}
+		cached := &metav1.PartialObjectMetadata{APIVersion: "v1", Kind: "Secret"}
 		Expect(s.cache.Get(ctx, client.ObjectKeyFromObject(secret), cached)).To(Succeed())
 		Expect(cached.ObjectMeta).To(Equal(metav1.ObjectMeta{Namespace: namespace, Name: "api", UID: secret.UID, ResourceVersion: secret.ResourceVersion}))
 	})
@@ -238,7 +238,7 @@ var _ = Describe("A ClusterConnection", func() {
 		_, spec, secret := withAPIKey()
 		create(secret)
 		s := startShard("a")
-		c := create(&v1alpha1.ClusterConnection{ObjectMeta: metav1.ObjectMeta{Name: "main"}, Spec: spec})
+		c := create(&v1alpha1.ClusterConnection{Name: "main", Spec: spec})
 		Eventually(latest(c)).Should(beReady(metav1.ConditionUnknown, v1alpha1.ReasonNotInUse, "namespace of each"))
 
 		createUser("namesake", "a", mainRef)

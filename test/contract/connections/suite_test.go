@@ -11,7 +11,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
@@ -62,7 +61,7 @@ var _ = BeforeSuite(func() {
 var _ = BeforeEach(func() {
 	specs++
 	namespace = fmt.Sprintf("team-%d", specs)
-	Expect(admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})).To(Succeed())
+	Expect(admin.Create(ctx, &corev1.Namespace{Name: namespace})).To(Succeed())
 })
 
 func must[T any](value T, err error) T {
