@@ -252,7 +252,3 @@ func describe(v *Version, g *Group) string {
 func latest(times ...time.Time) time.Time {
 	return slices.MaxFunc(times, time.Time.Compare)
 }
-
-func earliest(times ...time.Time) time.Time {
-	return slices.MinFunc(times, time.Time.Compare)
-}

@@ -3,7 +3,7 @@ package transformers
 import (
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
@@ -34,7 +34,7 @@ func scopeMetricLabels(s scope, labels tree) field.ErrorList {
 			faults = append(faults, forbidden(key, "is added for each version, and cannot be set by hand; remove it")...)
 		}
 		// The API server stores any value, and the HPA then fails to make a selector of it.
-		if problems := validation.IsValidLabelValue(value); len(problems) > 0 {
+		if problems := content.IsLabelValue(value); len(problems) > 0 {
 			faults = append(faults, forbidden(key, fmt.Sprintf("would be %q, which an HPA cannot select by (%s); change that name, or use a ScaledObject", value, problems[0]))...)
 		}
 		labels[key] = value

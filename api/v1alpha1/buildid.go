@@ -12,7 +12,7 @@ import (
 
 	"github.com/distribution/reference"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	kjson "sigs.k8s.io/json"
 )
 
@@ -122,6 +122,6 @@ func leadingTag(groups []WorkerGroup) string {
 		tag = image.Name()[strings.LastIndex(image.Name(), "/")+1:]
 	}
 	tag = strings.TrimLeft(tag, "_.-")
-	tag = tag[:min(len(tag), validation.LabelValueMaxLength-hashLength-1)]
+	tag = tag[:min(len(tag), content.LabelValueMaxLength-hashLength-1)]
 	return cmp.Or(strings.TrimRight(tag, "_.-"), fallback)
 }

@@ -6,6 +6,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"pgregory.net/rapid"
 
@@ -45,6 +46,7 @@ var _ = Describe("The Build ID", func() {
 		Entry("for a usual worker", container(`env: [{name: A, value: "<b>"}], ports: [{containerPort: 80}], resources: {requests: {cpu: 100m}}`), "v1-09945bced112"),
 		Entry("for worker groups", groups(groupA, groupB), "first-9198e2f32ee3"),
 		Entry("with a transformer", `transformers: [{name: a, parameters: {big: 9007199254740993}}]`, "v1-84b099a05d2c"),
+		Entry("with what JSON can spell in several ways", `transformers: [{name: a, parameters: {"é": "\b\f\x7f\u2028\ufffd😀/", z: [1.5e+21, 1.0e-7, 0.1]}}]`, "v1-ce030f286516"),
 	)
 
 	DescribeTable("is the same",
@@ -106,7 +108,7 @@ var _ = Describe("The Build ID", func() {
 		for seed := range 2000 {
 			spec.Template.Spec.Containers[0].Image = "orders:" + tags.Example(seed)
 			id := identify(spec).BuildID
-			Expect(validation.IsValidLabelValue(id)).To(BeEmpty(), id)
+			Expect(content.IsLabelValue(id)).To(BeEmpty(), id)
 			name := v1alpha1.ObjectName(names.Example(seed), id, v1alpha1.DefaultGroup)
 			Expect(validation.IsDNS1035Label(name)).To(BeEmpty(), name)
 			Expect(len(name)).To(BeNumerically("<=", v1alpha1.MaxNameLength), name)

@@ -67,7 +67,7 @@ var _ = Describe("The chart", func() {
 
 	It("agrees with the kustomize base", func() {
 		// Only what is there for Helm and Argo CD, and the namespace, may differ.
-		comparable := func(text string) (documents []string) {
+		sortedDocuments := func(text string) (documents []string) {
 			for _, object := range objectsIn(text) {
 				if object.GetKind() == "CustomResourceDefinition" {
 					object.SetAnnotations(nil)
@@ -78,7 +78,7 @@ var _ = Describe("The chart", func() {
 			}
 			return slices.Sorted(slices.Values(documents))
 		}
-		Expect(comparable(Must(release.Tool("kustomize", "build", InRepo("config/default"))))).To(Equal(comparable(Must(render("{}", "--set=crds.install=true")))))
+		Expect(sortedDocuments(Must(release.Tool("kustomize", "build", InRepo("config/default"))))).To(Equal(sortedDocuments(Must(render("{}", "--set=crds.install=true")))))
 	})
 
 	It("has the operator's own defaults", func() {

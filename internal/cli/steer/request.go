@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/shiftwork-operator/shiftwork/api/v1alpha1"
@@ -62,7 +62,7 @@ it within --timeout.`,
 }
 
 func (o *requestOptions) run(ctx context.Context, name string) error {
-	if len(validation.IsValidLabelValue(o.buildID)) > 0 {
+	if len(content.IsLabelValue(o.buildID)) > 0 {
 		return fmt.Errorf("--build-id %q is not a Build ID; \"kubectl shiftwork history\" lists them", o.buildID)
 	}
 	if o.full {

@@ -16,7 +16,7 @@ func main() {
 	flag.Parse()
 	for name, write := range map[string]func(*page) error{
 		"api.md":     writeAPI,
-		"flags.md":   func(p *page) error { writeFlags(p); return nil }, //nolint:unparam // the map's type asks for it
+		"flags.md":   func(p *page) error { writeFlags(p); return nil },
 		"metrics.md": writeMetrics,
 		"values.md":  func(p *page) error { return writeValues(p, *values) },
 	} {
