@@ -204,5 +204,5 @@ var _ = DescribeTable("A file and its stored form have one Build ID",
 	Entry("with an Azure disk", `{volumes: [{name: a, azureDisk: {diskName: a, diskURI: b}}]}`),
 	Entry("with an iSCSI disk", `{volumes: [{name: a, iscsi: {iqn: a, lun: 0, targetPortal: b}}]}`),
 	Entry("with an RBD disk", `{volumes: [{name: a, rbd: {image: a, monitors: [b]}}]}`),
-	Entry("with a ScaleIO disk", `{volumes: [{name: a, scaleIO: {gateway: a, system: b, secretRef: {name: c}}}]}`),
+	Entry("with a ScaleIO disk", `{volumes: [{name: a, scaleIO: {gateway: a, system: b, volumeName: d, secretRef: {name: c}}}]}`),
 )
